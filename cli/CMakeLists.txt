@@ -1,0 +1,8 @@
+hanoi_sources(sources . *)
+add_executable(hanoi ${sources})
+target_include_directories(hanoi PRIVATE ${PROJECT_SOURCE_DIR})
+set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS HANOI_VERSION="${PROJECT_VERSION}")
+target_link_libraries(hanoi PRIVATE CLI11::CLI11 fmt::fmt Boost::headers hanoi_async)
+foreach(library planner learning hardware calibration config protocol)
+    target_link_libraries(hanoi PRIVATE $<TARGET_NAME_IF_EXISTS:hanoi_${library}>)
+endforeach()

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+/// Where the network ends and the service begins. Both sides run on the Loop's thread and see only lines,
+/// without their endings, whether these travel over TCP or a WebSocket.
+namespace hanoi::daemon::net {
+
+/// A client's connection, as the service sees it. No member calls back into the Conversation.
+class Connection {
+public:
+    virtual ~Connection() = default;
+
+    /// Never blocks. A client that lets too much pile up is dropped.
+    virtual void send(std::string_view line) = 0;
+    /// Whether so much output is waiting that the next request should wait for Conversation::drained().
+    [[nodiscard]] virtual bool congested() const = 0;
+    /// Stops, or goes on, reading from the socket. Lines that were already read still arrive.
+    virtual void pause_reading(bool paused) = 0;
+    /// Closes once what was sent has gone out.
+    virtual void close() = 0;
+    /// The client's IP address, without the port.
+    [[nodiscard]] virtual std::string address() const = 0;
+};
+
+/// The service's side of one connection.
+class Conversation {
+public:
+    virtual ~Conversation() = default;
+
+    virtual void received(std::string_view line) = 0;
+    /// Takes the place of received() for a line over the limit, which was thrown away.
+    virtual void received_too_long() = 0;
+    /// The client closed its sending side, and still awaits its replies.
+    virtual void input_ended() = 0;
+    /// The connection is no longer congested.
+    virtual void drained() = 0;
+    /// The last call. The Connection may not be used after it.
+    virtual void closed() = 0;
+    /// At the connection limit, the longest idle of those with the lowest standing makes room.
+    [[nodiscard]] virtual int standing() const = 0;
+};
+
+/// What the listening ports need from the service.
+class Host {
+public:
+    virtual ~Host() = default;
+
+    [[nodiscard]] virtual std::shared_ptr<Conversation> greet(Connection& connection) = 0;
+    /// The body of /metrics, in Prometheus's text format.
+    [[nodiscard]] virtual std::string metrics() const = 0;
+
+    struct Health {
+        bool well;
+        std::string summary;
+    };
+    [[nodiscard]] virtual Health health() const = 0;
+};
+
+}  // namespace hanoi::daemon::net

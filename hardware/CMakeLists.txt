@@ -1,0 +1,1 @@
+hanoi_library(hanoi_async FOLDERS async PUBLIC Threads::Threads PRIVATE Boost::headers)

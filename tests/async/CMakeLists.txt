@@ -1,0 +1,1 @@
+hanoi_test(async LINK hanoi_async)

@@ -1,0 +1,2 @@
+find_package(benchmark REQUIRED)
+hanoi_add_folders_except()
