@@ -14,3 +14,8 @@ pkg_check_modules(systemd REQUIRED IMPORTED_TARGET libsystemd)
 if(NOT TARGET yaml-cpp::yaml-cpp)
     add_library(yaml-cpp::yaml-cpp ALIAS yaml-cpp)
 endif()
+
+# Boost.JSON, compiled once from its headers, so that no Boost library is needed at run time.
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/boost_json.cpp CONTENT "#include <boost/json/src.hpp>\n")
+add_library(hanoi_json STATIC EXCLUDE_FROM_ALL ${PROJECT_BINARY_DIR}/boost_json.cpp)
+target_link_libraries(hanoi_json PUBLIC Boost::headers)
