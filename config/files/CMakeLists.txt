@@ -1,0 +1,1 @@
+hanoi_library(hanoi_files PRIVATE fmt::fmt)

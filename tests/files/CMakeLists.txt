@@ -1,0 +1,1 @@
+hanoi_test(files LINK hanoi_files)
