@@ -1,0 +1,1 @@
+hanoi_library(hanoi_protocol FOLDERS protocol PRIVATE fmt::fmt)

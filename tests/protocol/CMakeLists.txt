@@ -1,0 +1,1 @@
+hanoi_test(protocol LINK hanoi_protocol)
