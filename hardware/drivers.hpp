@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "hardware/arm.hpp"
+#include "hardware/async/loop.hpp"
+#include "hardware/reach.hpp"
+#include "hardware/settings.hpp"
+
+namespace hanoi::hardware {
+
+struct FirmwareModel;
+
+/// All that the rest of the program knows about one kind of arm.
+struct Driver {
+    /// The value of `arm.driver`.
+    std::string_view name;
+    /// Throws std::invalid_argument, naming the key and the remedy, for settings that this arm cannot use.
+    void (*check)(const ArmSettings&);
+    /// What is known before connecting. Arm::capabilities() has the last word.
+    Capabilities (*capabilities)(const ArmSettings&);
+    Reach (*reach)(const ArmSettings&);
+    /// Where homing ends.
+    Point (*home)(const ArmSettings&);
+    /// The middle of the simulated board's surface, by default. Its pegs stand in a row along y.
+    Point (*table_centre)(const ArmSettings&);
+    /// Opens nothing. The loop and the listener must outlive the arm.
+    std::unique_ptr<Arm> (*make_arm)(async::Loop&, const ArmSettings&, const SimulationSettings&,
+                                     ArmListener&);
+    /// What `hanoi emulate` runs. Null for the simulated arm, which has no wire.
+    const FirmwareModel* emulator;
+
+    [[nodiscard]] bool simulated() const { return emulator == nullptr; }
+};
+
+[[nodiscard]] std::span<const Driver* const> drivers();
+/// Throws std::invalid_argument, listing the names that there are.
+[[nodiscard]] const Driver& find_driver(std::string_view name);
+
+}  // namespace hanoi::hardware

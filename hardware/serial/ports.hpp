@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace hanoi::hardware {
+
+struct UsbDetails {
+    std::uint16_t vendor_id = 0;
+    std::uint16_t product_id = 0;
+    std::string manufacturer;
+    std::string product;
+    std::string serial_number;
+};
+
+struct PortListing {
+    std::filesystem::path device;
+    std::string description;
+    /// Its link under /dev/serial/by-id, which survives replugging. Empty if it has none.
+    std::filesystem::path stable_name;
+    std::optional<UsbDetails> usb;
+};
+
+/// The computer's serial ports, by name. No USB port is opened. Throws std::runtime_error.
+[[nodiscard]] std::vector<PortListing> list_ports();
+
+}  // namespace hanoi::hardware
