@@ -1,1 +1,2 @@
 hanoi_library(hanoi_protocol FOLDERS protocol PRIVATE fmt::fmt)
+add_subdirectory(net)

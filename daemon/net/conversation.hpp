@@ -33,6 +33,9 @@ public:
     virtual void received(std::string_view line) = 0;
     /// Takes the place of received() for a line over the limit, which was thrown away.
     virtual void received_too_long() = 0;
+    /// Takes the place of received() for a last line with no ending. Its sender may have died while writing
+    /// it, and the beginning of `solve B` is a different request, so it must not change anything.
+    virtual void received_unfinished(std::string_view line) = 0;
     /// The client closed its sending side, and still awaits its replies.
     virtual void input_ended() = 0;
     /// The connection is no longer congested.
@@ -40,6 +43,7 @@ public:
     /// The last call. The Connection may not be used after it.
     virtual void closed() = 0;
     /// At the connection limit, the longest idle of those with the lowest standing makes room.
+    /// A stranger's is 0, as is that of a plain HTTP connection.
     [[nodiscard]] virtual int standing() const = 0;
 };
 

@@ -1,0 +1,137 @@
+#include "daemon/net/roster.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <tuple>
+#include <utility>
+
+#include <spdlog/spdlog.h>
+#include <sys/resource.h>
+
+#include "daemon/net/peer.hpp"
+
+namespace hanoi::daemon::net {
+namespace {
+
+/// Writing one event to a thousand watchers takes milliseconds, which a request or the arm must not wait for.
+constexpr int flushes_per_turn = 8;
+/// For the serial port, the journal, the listening sockets and the like.
+constexpr rlim_t other_descriptors = 64;
+
+std::size_t secure_descriptors_for(std::size_t connections) {
+    const rlim_t wanted = connections + other_descriptors;
+    rlimit descriptors{};
+    getrlimit(RLIMIT_NOFILE, &descriptors);
+    if (descriptors.rlim_cur < wanted) {
+        descriptors.rlim_cur = std::min(wanted, descriptors.rlim_max);
+        setrlimit(RLIMIT_NOFILE, &descriptors);
+    }
+    if (descriptors.rlim_cur >= wanted) {
+        return connections;
+    }
+    const auto possible = static_cast<std::size_t>(descriptors.rlim_cur -
+                                                   std::min(other_descriptors, descriptors.rlim_cur / 2));
+    spdlog::warn(
+        "limits.connections is {}, but the limit of {} open files allows only {}; raise it with 'ulimit -n' "
+        "or "
+        "LimitNOFILE",
+        connections, descriptors.rlim_cur, possible);
+    return possible;
+}
+
+auto claim_to_stay(const std::shared_ptr<Peer>& peer) {
+    return std::tuple{peer->open(), peer->standing(), peer->last_heard()};
+}
+
+}  // namespace
+
+Roster::Roster(async::Loop& loop, const Limits& limits) : loop_{loop} {
+    set_limits(limits);
+}
+
+Roster::~Roster() {
+    drop_all();
+}
+
+void Roster::set_limits(const Limits& limits) {
+    limits_ = limits;
+    limits_.connections = secure_descriptors_for(limits.connections);
+}
+
+void Roster::admit(const std::shared_ptr<Peer>& peer) {
+    while (!peers_.empty() && peers_.size() >= limits_.connections) {
+        make_room();
+    }
+    peers_.insert(peer);
+    peer->start();
+}
+
+void Roster::make_room() {
+    if (peers_.empty()) {
+        return;
+    }
+    const std::shared_ptr<Peer> leaving = *std::ranges::min_element(peers_, {}, claim_to_stay);
+    if (leaving->open() && async::Loop::now() >= next_warning_) {
+        next_warning_ = async::Loop::now() + std::chrono::minutes{1};
+        spdlog::warn("{} connections are open (limits.connections); closing idle ones to make room", size());
+    }
+    leaving->say_busy();
+    leaving->finish();
+    leaving->drop();
+}
+
+void Roster::remove(const std::shared_ptr<Peer>& peer) {
+    peers_.erase(peer);
+    removed_.push_back(peer);
+    if (removed_.size() == 1) {
+        forgetting_ = loop_.after({}, [this] { forget_removed(); });
+    }
+}
+
+void Roster::forget_removed() {
+    for (const auto& peer : std::exchange(removed_, {})) {
+        peer->forgotten();
+    }
+}
+
+void Roster::flush_soon(std::weak_ptr<Peer> peer) {
+    unflushed_.push_back(std::move(peer));
+    if (unflushed_.size() == 1) {
+        flushing_ = loop_.after({}, [this] { flush_some(); });
+    }
+}
+
+void Roster::flush_some() {
+    for (int flushes = 0; flushes < flushes_per_turn && !unflushed_.empty(); unflushed_.pop_front()) {
+        if (const auto peer = unflushed_.front().lock(); peer && !peer->flushed()) {
+            peer->flush();
+            ++flushes;
+        }
+    }
+    if (!unflushed_.empty()) {
+        flushing_ = loop_.after({}, [this] { flush_some(); });
+    }
+}
+
+std::vector<std::shared_ptr<Peer>> Roster::snapshot() const {
+    return {peers_.begin(), peers_.end()};
+}
+
+void Roster::finish_all() {
+    for (const auto& peer : snapshot()) {
+        peer->finish();
+    }
+}
+
+void Roster::drop_all() {
+    for (const auto& peer : snapshot()) {
+        peer->drop();
+    }
+    forget_removed();
+}
+
+bool Roster::all_flushed() const {
+    return std::ranges::all_of(peers_, &Peer::flushed);
+}
+
+}  // namespace hanoi::daemon::net

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstddef>
+#include <deque>
+#include <memory>
+#include <unordered_set>
+#include <vector>
+
+#include "daemon/settings.hpp"
+#include "hardware/async/loop.hpp"
+
+namespace hanoi::daemon::net {
+
+class Peer;
+
+/// The peers of both ports. It keeps them within the connection limit, and takes turns at writing to them.
+class Roster {
+public:
+    Roster(async::Loop& loop, const Limits& limits);
+    ~Roster();
+    Roster(const Roster&) = delete;
+    Roster& operator=(const Roster&) = delete;
+
+    /// Never refuses: until a newcomer has spoken, it may be the operator, or someone who wants a stop.
+    void admit(const std::shared_ptr<Peer>& peer);
+    /// Drops the longest idle of the peers with the lowest standing.
+    void make_room();
+    void remove(const std::shared_ptr<Peer>& peer);
+    void flush_soon(std::weak_ptr<Peer> peer);
+
+    void finish_all();
+    void drop_all();
+    [[nodiscard]] bool all_flushed() const;
+
+    void set_limits(const Limits& limits);
+    /// As configured, but with no more connections than the process has descriptors for.
+    [[nodiscard]] const Limits& limits() const { return limits_; }
+    [[nodiscard]] std::size_t size() const { return peers_.size(); }
+    [[nodiscard]] async::Loop& loop() const { return loop_; }
+
+private:
+    [[nodiscard]] std::vector<std::shared_ptr<Peer>> snapshot() const;
+    void flush_some();
+    void forget_removed();
+
+    async::Loop& loop_;
+    Limits limits_;
+    std::unordered_set<std::shared_ptr<Peer>> peers_;
+    std::vector<std::shared_ptr<Peer>> removed_;
+    std::deque<std::weak_ptr<Peer>> unflushed_;
+    async::Pending flushing_;
+    async::Pending forgetting_;
+    async::Instant next_warning_;
+};
+
+}  // namespace hanoi::daemon::net
