@@ -1,0 +1,74 @@
+#include "config/sections/access.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "config/files/read.hpp"
+#include "config/yaml/keys.hpp"
+
+namespace hanoi::config {
+namespace {
+
+/// Leaves room for `auth` and a name on the shortest line that can be configured.
+constexpr std::size_t max_token_bytes = 256;
+constexpr std::string_view how_to_make_one = "`openssl rand -hex 16` makes one";
+
+std::size_t count_characters(std::string_view utf8) {
+    return static_cast<std::size_t>(
+        std::ranges::count_if(utf8, [](unsigned char byte) { return byte >> 6 != 2; }));
+}
+
+std::string checked_token(const yaml::Value& source, std::string_view token) {
+    if (count_characters(token) < yaml::min_token_length || token.size() > max_token_bytes) {
+        source.refuse(fmt::format("must give a token of at least {} characters and at most {} bytes; {}",
+                                  yaml::min_token_length, max_token_bytes, how_to_make_one));
+    }
+    if (std::ranges::any_of(token, [](unsigned char byte) { return byte <= ' '; })) {
+        source.refuse(fmt::format("must give one token, without spaces; {}", how_to_make_one));
+    }
+    return std::string{token};
+}
+
+std::string read_token_file(const yaml::Value& source) {
+    try {
+        return files::read_text(source.path(), 4 * max_token_bytes);
+    } catch (const files::FileError& error) {
+        // The path stays out of the message, as it may be the token itself under the wrong key.
+        const std::string_view message = error.what();
+        source.refuse(fmt::format("names a file that cannot be read ({}); check the path and the permissions",
+                                  message.substr(message.rfind(": ") + 2)));
+    }
+}
+
+yaml::Reader token(std::string& target) {
+    return [&target](const yaml::Value& value) { target = checked_token(value, value.text()); };
+}
+
+yaml::Reader token_from_file(std::string& target) {
+    return [&target](const yaml::Value& value) {
+        if (!target.empty()) {
+            value.refuse("is given beside the token itself; keep one of the two");
+        }
+        target = checked_token(value, yaml::trimmed(read_token_file(value)));
+    };
+}
+
+}  // namespace
+
+daemon::AccessSettings read_access(const yaml::Value& section) {
+    daemon::AccessSettings access;
+    read_keys(section.secret(), {
+                                    {"player_token", token(access.player_token)},
+                                    {"player_token_file", token_from_file(access.player_token)},
+                                    {"operator_token", token(access.operator_token)},
+                                    {"operator_token_file", token_from_file(access.operator_token)},
+                                });
+    if (!access.open() && access.player_token == access.operator_token) {
+        section.refuse(fmt::format("gives players and operators the same token; give each their own: {}",
+                                   how_to_make_one));
+    }
+    return access;
+}
+
+}  // namespace hanoi::config

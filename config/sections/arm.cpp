@@ -1,0 +1,120 @@
+#include "config/sections/arm.hpp"
+
+#include <algorithm>
+
+#include "config/sections/common.hpp"
+#include "config/yaml/keys.hpp"
+
+namespace hanoi::config {
+namespace {
+
+using hardware::ArmSettings;
+using hardware::ToolKind;
+
+hardware::GripSensorSettings read_grip_sensor(const yaml::Value& section) {
+    hardware::GripSensorSettings sensor;
+    read_keys(section,
+              {
+                  {"pin", [&](const yaml::Value& value) { sensor.pin = yaml::lower_case(value.text()); }},
+                  {"level", yaml::choice(sensor.level, {"low", "high"})},
+              });
+    require_keys(section, {"pin"}, "name the input that the sensor is wired to");
+    return sensor;
+}
+
+hardware::TravelLimits read_travel(const yaml::Value& section) {
+    hardware::TravelLimits travel;
+    read_keys(section, {
+                           {"min_mm", yaml::into(travel.min, read_point)},
+                           {"max_mm", yaml::into(travel.max, read_point)},
+                       });
+    require_keys(section, {"min_mm", "max_mm"}, "give two opposite corners, each as [x, y, z]");
+    if (travel.min.x >= travel.max.x || travel.min.y >= travel.max.y || travel.min.z >= travel.max.z) {
+        section["max_mm"].refuse("must be above min_mm in x, y and z; check the signs");
+    }
+    return travel;
+}
+
+yaml::Keys keys_of(ArmSettings& arm) {
+    return {
+        {"driver", yaml::allowed},
+        {"port", yaml::into(arm.port, &yaml::Value::path)},
+        {"baud", yaml::whole(arm.baud, {1200, 4'000'000})},
+        {"dtr", yaml::into(arm.dtr, &yaml::Value::flag)},
+        {"tool", yaml::choice(arm.tool, {"suction", "gripper"})},
+        {"tool_radius_mm", yaml::number(arm.tool_radius_mm, {0.1, 200})},
+        {"grip_offset_mm", yaml::into(arm.grip_offset_mm, read_grip_offset)},
+        {"jaw_opening_mm", yaml::number(arm.jaw_opening_mm, {1, 1000})},
+        {"tool_offset_mm", yaml::into(arm.tool_offset_mm, read_point)},
+        {"grip_sensor", yaml::into(arm.grip_sensor, read_grip_sensor)},
+        {"tool_on", yaml::list(arm.tool_on, &yaml::Value::text)},
+        {"tool_off", yaml::list(arm.tool_off, &yaml::Value::text)},
+        {"speed_mm_s", yaml::number(arm.speed_mm_s, {1, 2000})},
+        {"acceleration_mm_s2", yaml::number(arm.acceleration_mm_s2, {1, 50'000})},
+        {"grip_dwell_ms", yaml::milliseconds(arm.grip_dwell, {0, 60'000})},
+        {"timeout_scale", yaml::number(arm.timeout_scale, {0.01, 1000})},
+        {"home_mm", yaml::into(arm.home_mm, read_point)},
+        {"park_mm", yaml::into(arm.park_mm, read_point)},
+        {"travel", yaml::into(arm.travel, read_travel)},
+    };
+}
+
+void suit_tool_to_board(ArmSettings& arm, const calibration::BoardSettings& board) {
+    constexpr double margin_mm = 2;
+    if (arm.tool == ToolKind::gripper) {
+        arm.jaw_opening_mm = board.disk_diameters_mm.back() + 2 * margin_mm;
+    } else if (board.has_pegs()) {
+        const double beside_peg = board.peg_diameter_mm / 2 + arm.tool_radius_mm;
+        const double at_rim = board.disk_diameters_mm.front() / 2 - arm.tool_radius_mm;
+        arm.grip_offset_mm.x = -std::max(at_rim - margin_mm, (beside_peg + at_rim) / 2);
+    }
+}
+
+void check_with_driver(const yaml::Value& section, const hardware::Driver& driver, const ArmSettings& arm) {
+    try {
+        driver.check(arm);
+    } catch (const std::invalid_argument& error) {
+        const std::string problem = error.what();
+        for (const yaml::Value::Entry& entry : section.entries()) {
+            if (problem.starts_with(entry.value.name() + " ") ||
+                problem.starts_with(entry.value.name() + ".")) {
+                entry.value.refuse_line(problem);
+            }
+        }
+        section.refuse_line(problem);
+    }
+}
+
+}  // namespace
+
+const hardware::Driver& read_driver(const yaml::Value& section) {
+    const auto value = section.find("driver");
+    if (!value) {
+        return hardware::find_driver(ArmSettings{}.driver);
+    }
+    yaml::Words names;
+    for (const hardware::Driver* driver : hardware::drivers()) {
+        names.push_back(driver->name);
+    }
+    return *hardware::drivers()[value->choice(names)];
+}
+
+ArmSettings read_arm(const yaml::Value& section, const hardware::Driver& driver,
+                     const calibration::BoardSettings& board) {
+    ArmSettings arm{.driver = std::string{driver.name}};
+    read_keys(section, keys_of(arm));
+    if (driver.simulated()) {
+        suit_tool_to_board(arm, board);
+        // What the file gives still wins.
+        read_keys(section, keys_of(arm));
+    } else {
+        require_keys(section, {"port"}, "add the arm's serial port, which `hanoi doctor` helps to find");
+        if (arm.tool == ToolKind::gripper) {
+            require_keys(section, {"jaw_opening_mm"}, "add the gap between the gripper's open jaws");
+        }
+    }
+    check_with_driver(section, driver, arm);
+    return arm;
+}
+
+}  // namespace hanoi::config

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace hanoi::config::yaml {
+
+using Words = std::vector<std::string_view>;
+
+[[nodiscard]] std::string lower_case(std::string_view text);
+[[nodiscard]] std::string_view trimmed(std::string_view text);
+
+/// The known word that `typed` was most likely meant to be, if any is close.
+[[nodiscard]] std::optional<std::string_view> near_miss(std::string_view typed, const Words& known);
+
+/// "a, b or c"
+[[nodiscard]] std::string one_of(const Words& words);
+
+}  // namespace hanoi::config::yaml
