@@ -1,0 +1,1 @@
+hanoi_test(net LINK hanoi_net)
