@@ -35,6 +35,7 @@ public:
     virtual ~Simulation() = default;
 
     /// Puts each disk on its spot, smaller on larger, taking it from the tool. Forgets the mishaps.
+    /// An empty list takes every disk off the table.
     virtual void arrange(const std::vector<std::size_t>& spot_of_disk) = 0;
     /// The same from a letter for each disk's peg, as in "CAA", on either kind of board.
     virtual void arrange_layout(std::string_view layout) = 0;

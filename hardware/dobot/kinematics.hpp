@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+
+#include "hardware/point.hpp"
+#include "hardware/reach.hpp"
+
+namespace hanoi::hardware::dobot {
+
+/// In degrees: the base's turn, the rear arm's lean from vertical, and the forearm's drop below horizontal.
+struct Joints {
+    double base = 0;
+    double rear_arm = 0;
+    double forearm = 0;
+};
+
+/// Nothing where the two links cannot span the distance. Joint limits are not considered.
+[[nodiscard]] std::optional<Joints> joints_at(Point tool, Point tool_offset);
+
+/// The user guide's joint limits and rated reach.
+[[nodiscard]] Reach magician_reach(Point tool_offset);
+
+/// High enough over a desk-top board that homing's last move clears it, which the factory's pose is not.
+inline constexpr Point default_home{230, 0, 80};
+/// Where the tool touches the middle of the simulated board.
+inline constexpr Point default_board_centre{230, 0, -60};
+
+}  // namespace hanoi::hardware::dobot

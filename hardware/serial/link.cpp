@@ -1,0 +1,55 @@
+#include "hardware/serial/link.hpp"
+
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "hardware/async/readable.hpp"
+#include "hardware/serial/serial_port.hpp"
+
+namespace hanoi::hardware {
+
+SerialLink::SerialLink(async::Loop& loop, const ArmSettings& arm, OnBytes on_bytes, OnHangUp on_hang_up)
+    : loop_{loop},
+      name_{arm.port.string()},
+      on_bytes_{std::move(on_bytes)},
+      on_hang_up_{std::move(on_hang_up)},
+      port_{std::make_unique<SerialPort>(arm)},
+      reading_{async::when_readable(loop, port_->descriptor(), [this] { poll(); })} {}
+
+SerialLink::~SerialLink() = default;
+
+void SerialLink::write(std::string_view bytes) noexcept {
+    // One request is in flight at a time, so a full kernel buffer means that nobody is listening.
+    if (port_ && ::write(port_->descriptor(), bytes.data(), bytes.size()) != std::ssize(bytes)) {
+        hang_up("takes no more bytes");
+    }
+}
+
+void SerialLink::poll() {
+    if (!port_) {
+        return;
+    }
+    const Drained drained = drain(port_->descriptor());
+    if (drained.ended) {
+        hang_up("hung up");
+    }
+    if (!drained.bytes.empty()) {
+        // A copy, in case the callback destroys us.
+        OnBytes{on_bytes_}(drained.bytes);
+    }
+}
+
+bool SerialLink::uses_libserialport() const {
+    return port_ && port_->uses_libserialport();
+}
+
+/// The port closes at once: while it is held, a device that comes back gets another name.
+void SerialLink::hang_up(std::string_view cause) {
+    reading_.reset();
+    port_.reset();
+    std::string reason = fmt::format("the port {} {}; check the arm's cable and power", name_, cause);
+    hanging_up_ = loop_.after({}, [tell = on_hang_up_, reason = std::move(reason)] { tell(reason); });
+}
+
+}  // namespace hanoi::hardware
