@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "calibration/board.hpp"
 
@@ -43,6 +44,11 @@ struct Placement {
                                             Point grip_offset_mm);
 
 /// Anticlockwise about the z axis.
-[[nodiscard]] Point turned(Point point, double degrees);
+[[nodiscard]] Point turned(Point point, double angle_deg);
+[[nodiscard]] double degrees(double radians);
+
+[[nodiscard]] std::vector<Cell> cells_in(const CellPoints& points);
+/// `A1, B1 and C1`.
+[[nodiscard]] std::string list_of(const std::vector<Cell>& cells);
 
 }  // namespace hanoi::calibration
