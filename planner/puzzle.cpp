@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "planner/search/facts.hpp"
+
 namespace hanoi::planner {
 namespace {
 
@@ -96,8 +98,7 @@ std::size_t std::hash<hanoi::planner::Layout>::operator()(
     const hanoi::planner::Layout& layout) const noexcept {
     std::uint64_t mixed = 0;
     for (std::size_t peg = 0; peg < hanoi::planner::max_pegs; ++peg) {
-        mixed = (mixed ^ layout.on(hanoi::planner::peg_at(peg))) * 0x9E3779B97F4A7C15U;
-        mixed ^= mixed >> 32U;
+        mixed = hanoi::planner::mix(mixed ^ layout.on(hanoi::planner::peg_at(peg)));
     }
     return static_cast<std::size_t>(mixed);
 }

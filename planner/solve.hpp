@@ -29,11 +29,12 @@ enum class Method {
 
 using Seconds = std::chrono::duration<double>;
 
-/// Limits, not reservations: a small search allocates little and starts no thread.
+/// Limits, not reservations: a small search allocates little and starts no thread. Whatever memory_bytes
+/// says, a search keeps within half of the machine's memory.
 struct Budget {
     std::uint64_t memory_bytes = std::uint64_t{1} << 30U;
     Seconds time{120};
-    std::optional<std::uint64_t> states;  ///< Unlike time, it gives the same outcome on every machine.
+    std::optional<std::uint64_t> states;  ///< Nodes to expand. Unlike time, it is the same on every machine.
     std::size_t threads = 2;
     std::uint64_t moves = std::uint64_t{1} << 20U;  ///< The longest plan to hand back.
 };
@@ -59,9 +60,11 @@ struct Request {
     std::stop_token stop;
     /// Called on the caller's thread, about once a second, and never in the first second.
     std::function<void(const Progress&)> on_progress;
-    /// Picks the plan with the least total among all the shortest. Method::bfs and Method::closed_form honour
-    /// it, and Method::automatic keeps to those on three pegs and on any board of up to 65,536 layouts.
+    /// Picks the plan with the least total among all the shortest. Method::automatic honours it on any board
+    /// of up to 65,536 layouts, and on three pegs unless moves are forbidden. Plan::quickest tells.
     MoveSeconds tie_break;
+    bool length_only = false;   ///< Leaves Plan::moves empty, so that Budget::moves does not apply.
+    std::size_t all_up_to = 0;  ///< Above 0, asks for Plan::all, with at most this many plans.
 };
 
 struct Removals {
@@ -76,6 +79,12 @@ struct Statistics {
     std::vector<Removals> removed;  ///< Method::bfs only, in the order in which the constraints act.
 };
 
+struct AllPlans {
+    std::vector<std::vector<Move>>
+        listed;               ///< Sorted. The list ends early once it holds Budget::moves moves.
+    std::uint64_t count = 0;  ///< Listed or not. It saturates at 2^64 - 1.
+};
+
 struct Plan {
     std::vector<Move> moves;
     std::uint64_t length = 0;
@@ -83,6 +92,7 @@ struct Plan {
     bool quickest = false;  ///< The tie-break was given and honoured.
     Method method{};
     Statistics statistics;
+    AllPlans all;
 };
 
 /// A proof that no plan exists.
@@ -105,6 +115,9 @@ struct OutOfBudget {
 struct Cancelled {};
 
 using Outcome = std::variant<Plan, NoPlan, OutOfBudget, Cancelled>;
+
+/// The method that solve() will use. Throws as solve() does.
+[[nodiscard]] Method method_for(const Request& request);
 
 /// Finds a shortest plan. Calls share nothing, so any number may run at once. Throws std::invalid_argument if
 /// the puzzle is malformed, a layout does not fit it, or a forced method cannot take the request.

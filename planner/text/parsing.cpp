@@ -80,7 +80,7 @@ Move parse_move(std::string_view text, std::size_t pegs) {
 
 NoUndo parse_no_undo(std::string_view text) {
     for (const NoUndo mode : {NoUndo::immediate, NoUndo::strict}) {
-        if (Scanner scanner{text}; scanner.take(to_string(mode)) && scanner.at_end()) {
+        if (is_word(text, to_string(mode))) {
             return mode;
         }
     }

@@ -60,4 +60,10 @@ private:
     std::string_view rest_;
 };
 
+/// `word` is in lower case.
+[[nodiscard]] inline bool is_word(std::string_view text, std::string_view word) {
+    Scanner scanner{text};
+    return scanner.take(word) && scanner.at_end();
+}
+
 }  // namespace hanoi::planner

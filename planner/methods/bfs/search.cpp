@@ -1,0 +1,88 @@
+#include "planner/methods/bfs/search.hpp"
+
+#include <algorithm>
+
+namespace hanoi::planner::bfs {
+
+Search::Search(Problem problem, Meter& meter)
+    : problem_{std::move(problem)},
+      meter_{meter},
+      constraints_{constraints_for(problem_)},
+      removed_(constraints_.size()),
+      key_{problem_.puzzle, problem_.no_undo},
+      graph_{key_.words().size(), meter},
+      layer_starts_(1, root, &meter),
+      goals_{&meter} {
+    key_.start_at(problem_.start);
+    graph_.insert(key_);
+    if (problem_.start == problem_.goal) {
+        goals_.push_back(root);
+    }
+    while (goals_.empty() && layer_starts_.back() < graph_.size()) {
+        expand_last_layer();
+    }
+    for (std::size_t i = 0; i < constraints_.size(); ++i) {
+        meter_.note_removed({constraints_[i].name, removed_[i]});
+    }
+    meter_.note_removed({"no node twice", repeats_});
+}
+
+void Search::expand_last_layer() {
+    const std::uint64_t layer = depth();
+    const NodeId first = layer_starts_.back();
+    layer_starts_.push_back(graph_.size());
+    meter_.note_depth(layer + 1);
+    for (NodeId id = first; id < layer_starts_.back() && (goals_.empty() || problem_.keeps_every_plan);
+         ++id) {
+        expand(id, layer);
+    }
+}
+
+void Search::expand(NodeId id, std::uint64_t depth) {
+    meter_.count_expanded(1);
+    graph_.load(id, key_);
+    const Node node{key_, key_.layout(),
+                    id == root ? std::nullopt : std::optional{graph_.edge(graph_.way_in(id)).move}, depth};
+    domains_.reset(problem_.puzzle, node.layout);
+    for (std::size_t i = 0; i < constraints_.size(); ++i) {
+        const std::size_t before = domains_.size();
+        constraints_[i].narrow(problem_, node, domains_);
+        removed_[i] += before - domains_.size();
+    }
+    domains_.for_each([&](Disk disk, Move move) { reach(id, node.layout, disk, move); });
+}
+
+void Search::reach(NodeId from, const Layout& layout, Disk disk, Move move) {
+    const Cell left{move.from, layout.height(move.from) - 1};
+    key_.toggle_move(disk, left, move.to);
+    const auto [to, is_new] = graph_.insert(key_);
+    key_.toggle_move(disk, left, move.to);
+
+    if (is_new || (problem_.keeps_every_plan && to >= layer_starts_.back())) {
+        graph_.connect(from, move, to);
+    } else {
+        ++repeats_;
+    }
+    Layout reached = layout;
+    reached.place(disk, move.to);
+    if (is_new && reached == problem_.goal) {
+        goals_.push_back(to);
+    }
+}
+
+std::uint64_t Search::moves_to(const Layout& layout) {
+    key_.start_at(layout);
+    const auto node = graph_.find(key_);
+    if (!node) {
+        return depth();
+    }
+    return static_cast<std::uint64_t>(std::ranges::upper_bound(layer_starts_, *node) - layer_starts_.begin() -
+                                      1);
+}
+
+Layout Search::layout_of(NodeId node) {
+    graph_.load(node, key_);
+    return key_.layout();
+}
+
+}  // namespace hanoi::planner::bfs
