@@ -1,0 +1,87 @@
+#include <boost/json.hpp>
+#include <fmt/format.h>
+
+#include "planner/learning/json.hpp"
+#include "planner/learning/marking/move_list.hpp"
+#include "planner/learning/marking/table.hpp"
+#include "planner/learning/marking/written_list.hpp"
+
+namespace hanoi::learning {
+namespace {
+
+std::string_view key_of(const boost::json::key_value_pair& member) {
+    return {member.key().data(), member.key().size()};
+}
+
+std::optional<WrittenMove> json_move(const boost::json::value& value) {
+    MoveRecord record;
+    if (const auto* object = value.if_object()) {
+        for (const auto& member : *object) {
+            record.set(field_named(key_of(member)), plain_text(member.value()));
+        }
+    } else if (const auto* array = value.if_array(); array && (array->size() == 2 || array->size() == 3)) {
+        if (array->size() == 3) {
+            record.set(Field::disk, plain_text(array->front()));
+        }
+        record.set(Field::from, plain_text((*array)[array->size() - 2]));
+        record.set(Field::to, plain_text(array->back()));
+    } else if (value.is_string()) {
+        const std::string line = simplified(plain_text(value));
+        Words words{line};
+        skip_label(words);
+        return only_move(words);
+    }
+    return record.move();
+}
+
+void read_json_plan(const boost::json::value& plan, WrittenList& list) {
+    if (!plan.is_array()) {
+        throw std::invalid_argument{R"(the JSON holds no list of moves; give ["AC"] or {"moves": ["AC"]})"};
+    }
+    list.begin_plan();
+    // The whole text may be one move, as in [1, 3].
+    if (const auto move = json_move(plan)) {
+        list.add(*move);
+        return;
+    }
+    for (const auto& element : plan.get_array()) {
+        const auto move = json_move(element);
+        if (!move) {
+            throw not_a_move(fmt::format("entry {}", list.plans.back().size() + 1), plain_text(element));
+        }
+        list.add(*move);
+    }
+}
+
+const boost::json::value* member_named(const boost::json::value& value, std::string_view name) {
+    if (const auto* object = value.if_object()) {
+        for (const auto& member : *object) {
+            if (simplified(key_of(member)) == name) {
+                return &member.value();
+            }
+        }
+    }
+    return nullptr;
+}
+
+}  // namespace
+
+WrittenList read_json_list(std::string_view text) {
+    if (text.size() > max_json_list_bytes) {
+        throw std::invalid_argument{fmt::format("it is larger than the limit of {} MiB for JSON; write one "
+                                                "move on each line", max_json_list_bytes >> 20U)};
+    }
+    const boost::json::value root = parse_json(text);
+    WrittenList list;
+    const auto* moves = member_named(root, "moves");
+    if (const auto* plans = member_named(root, "plans"); plans != nullptr && plans->is_array()) {
+        for (const auto& plan : plans->get_array()) {
+            read_json_plan(plan, list);
+        }
+    } else {
+        read_json_plan(moves != nullptr ? *moves : root, list);
+    }
+    return list;
+}
+
+}  // namespace hanoi::learning

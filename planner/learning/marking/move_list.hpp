@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "planner/puzzle.hpp"
+
+namespace hanoi::learning {
+
+inline constexpr std::size_t max_listed_moves = std::size_t{1} << 20U;
+inline constexpr std::size_t max_json_list_bytes = std::size_t{16} << 20U;
+
+struct ListedMove {
+    planner::Move move;               ///< Its pegs may lie off the board.
+    std::optional<std::size_t> disk;  ///< The disk that the list names, counted from 1.
+    std::size_t line = 0;             ///< 0 in JSON.
+};
+
+struct MoveList {
+    /// One, unless the text sets out several, as `hanoi solve --all` does.
+    std::vector<std::vector<ListedMove>> plans;
+    bool pegs_from_zero = false;
+    bool disks_from_zero = false;
+    /// The lines that were taken for a title.
+    std::vector<std::size_t> skipped_lines;
+};
+
+/// Reads UTF-8 text or JSON. Anything that might be a move is read as one or refused, never skipped.
+/// Throws std::invalid_argument, naming the line.
+[[nodiscard]] MoveList parse_move_list(std::string_view text);
+
+}  // namespace hanoi::learning

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string_view>
+
+// The lines of a move list that hold no move. Each function takes a simplified line.
+namespace hanoi::learning {
+
+/// Blank, a rule, an empty row of a table, or a row of a drawn board.
+[[nodiscard]] bool is_decoration(std::string_view line);
+
+/// A total or a statistic, such as "Solved in 7 moves".
+[[nodiscard]] bool is_summary(std::string_view line);
+
+/// Words that cannot be a misspelt move, such as "Towers of Hanoi".
+[[nodiscard]] bool is_title(std::string_view line);
+
+/// "Plan 2", which begins another list.
+[[nodiscard]] bool is_plan_heading(std::string_view line);
+
+}  // namespace hanoi::learning

@@ -1,0 +1,95 @@
+#include "planner/learning/marking/table.hpp"
+
+#include <fmt/format.h>
+
+namespace hanoi::learning {
+namespace {
+
+constexpr std::size_t max_columns = 64;
+
+std::vector<std::string_view> split_cells(std::string_view line, char delimiter) {
+    std::vector<std::string_view> cells;
+    bool quoted = false;
+    std::size_t start = 0;
+    for (std::size_t index = 0; index <= line.size() && cells.size() <= max_columns; ++index) {
+        if (index < line.size() && line[index] == '"') {
+            quoted = !quoted;
+        } else if (index == line.size() || (line[index] == delimiter && !quoted)) {
+            if (index > start || delimiter != ' ') {
+                cells.push_back(line.substr(start, index - start));
+            }
+            start = index + 1;
+        }
+    }
+    return cells;
+}
+
+/// Spreadsheets may save 3 as 3.0 or 3,00.
+std::string without_zero_decimals(std::string text) {
+    const std::size_t last = text.find_last_not_of("0 ");
+    if (last != std::string::npos && (text[last] == '.' || text[last] == ',')) {
+        text.resize(last);
+    }
+    return text;
+}
+
+}  // namespace
+
+Field field_named(std::string_view name) {
+    const std::string plain = simplified(name);
+    Words words{plain};
+    Field field = Field::other;
+    if (words.take({"from", "source", "src"})) {
+        field = Field::from;
+    } else if (words.take({"to", "destination", "dest", "dst", "target"})) {
+        field = Field::to;
+    } else if (words.take({"disk", "disc", "ring"})) {
+        field = Field::disk;
+    }
+    words.take_all({"peg", "rod", "tower", "pole", "number", "id", "(", ")"});
+    return words.at_end() ? field : Field::other;
+}
+
+void MoveRecord::set(Field field, std::string_view text) {
+    if (field != Field::other) {
+        std::string& slot = field == Field::disk ? disk_ : (field == Field::from ? from_ : to_);
+        repeated_ = repeated_ || !slot.empty();
+        slot = without_zero_decimals(simplified(text));
+    }
+}
+
+std::optional<WrittenMove> MoveRecord::move() const {
+    const std::string sentence = fmt::format("disk {} from {} to {}", disk_, from_, to_);
+    Words words{sentence};
+    const auto found = take_move(words);
+    return words.at_end() && !repeated_ ? found : std::nullopt;
+}
+
+std::optional<Table> Table::with_header(std::string_view line) {
+    // A header holds no peg, which tells it from a misspelt "from A to C".
+    for (const char delimiter : {',', ';', '\t', '|', ' '}) {
+        Table table;
+        table.delimiter_ = delimiter;
+        bool holds_peg = false;
+        for (const std::string_view cell : split_cells(line, delimiter)) {
+            table.columns_.push_back(field_named(cell));
+            holds_peg = holds_peg || (delimiter == ' ' && cell.size() == 1 && cell != "#");
+        }
+        const auto has = [&](Field field) { return std::ranges::count(table.columns_, field) == 1; };
+        if (has(Field::from) && has(Field::to) && !holds_peg) {
+            return table;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<WrittenMove> Table::read_row(std::string_view line) const {
+    const std::vector<std::string_view> cells = split_cells(line, delimiter_);
+    MoveRecord record;
+    for (std::size_t column = 0; column < std::min(cells.size(), columns_.size()); ++column) {
+        record.set(columns_[column], cells[column]);
+    }
+    return record.move();
+}
+
+}  // namespace hanoi::learning

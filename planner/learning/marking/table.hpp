@@ -1,0 +1,44 @@
+#pragma once
+
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "planner/learning/marking/phrases.hpp"
+
+namespace hanoi::learning {
+
+/// The fields of a move, as a table's header or a JSON object names them.
+enum class Field { other, disk, from, to };
+
+[[nodiscard]] Field field_named(std::string_view name);
+
+/// Gathers a move from named fields.
+class MoveRecord {
+public:
+    void set(Field field, std::string_view text);
+    [[nodiscard]] std::optional<WrittenMove> move() const;
+
+private:
+    std::string disk_;
+    std::string from_;
+    std::string to_;
+    bool repeated_ = false;
+};
+
+/// The columns of a CSV or Markdown table of moves.
+class Table {
+public:
+    /// Nothing unless the line is a header that names the columns `from` and `to`.
+    [[nodiscard]] static std::optional<Table> with_header(std::string_view line);
+
+    [[nodiscard]] std::optional<WrittenMove> read_row(std::string_view line) const;
+
+private:
+    char delimiter_ = ',';
+    std::vector<Field> columns_;
+};
+
+}  // namespace hanoi::learning

@@ -1,0 +1,94 @@
+#include "planner/learning/marking/words.hpp"
+
+#include <array>
+#include <charconv>
+#include <utility>
+
+namespace hanoi::learning {
+namespace {
+
+/// What word processors and chat programs put in place of plain characters.
+std::pair<std::string_view, std::string_view> typographic_form_at(std::string_view text) {
+    static constexpr std::array<std::pair<std::string_view, std::string_view>, 16> forms{{
+        {"→", "->"}, {"⇒", "->"}, {"⟶", "->"}, {"➔", "->"}, {"–", "-"}, {"—", "-"}, {"−", "-"}, {"•", " "},
+        {"“", " "}, {"”", " "}, {"‘", " "}, {"’", " "}, {"\u00A0", " "}, {"\u202F", " "}, {"\u200B", ""},
+        {"\uFEFF", ""},
+    }};
+    for (const auto& form : forms) {
+        if (text.starts_with(form.first)) {
+            return form;
+        }
+    }
+    return {text.substr(0, 1), text.substr(0, 1)};
+}
+
+bool starts_comment(std::string_view text) {
+    // "disk #1" is no comment.
+    return text.starts_with("//") || (text.starts_with('#') && (text.size() == 1 || !is_digit(text[1])));
+}
+
+char plain_character(char symbol) {
+    if (symbol >= 'A' && symbol <= 'Z') {
+        return static_cast<char>(symbol - 'A' + 'a');
+    }
+    return std::string_view{"\t\r\f\"'`*_#"}.find(symbol) == std::string_view::npos ? symbol : ' ';
+}
+
+}  // namespace
+
+std::string simplified(std::string_view line) {
+    std::string result;
+    while (!line.empty() && !starts_comment(line)) {
+        if (static_cast<unsigned char>(line.front()) < 0x80) {
+            result += plain_character(line.front());
+            line.remove_prefix(1);
+        } else {
+            const auto [written, plain] = typographic_form_at(line);
+            result += plain;
+            line.remove_prefix(written.size());
+        }
+    }
+    return result;
+}
+
+std::string_view Words::take_any() {
+    const std::string_view token = next_;
+    skip(token.size());
+    return token;
+}
+
+bool Words::take(Choices choices) {
+    const bool found = next_is(choices);
+    if (found) {
+        take_any();
+    }
+    return found;
+}
+
+bool Words::take_all(Choices choices) {
+    const bool found = next_is(choices);
+    while (take(choices)) {
+    }
+    return found;
+}
+
+std::optional<std::size_t> Words::take_number() {
+    std::size_t number = 0;
+    if (std::from_chars(next_.data(), next_.data() + next_.size(), number).ec != std::errc{}) {
+        return std::nullopt;
+    }
+    take_any();
+    return number;
+}
+
+void Words::skip(std::size_t characters) {
+    rest_.remove_prefix(std::min(rest_.size(), rest_.find_first_not_of(' ', characters)));
+    std::size_t length = rest_.empty() ? 0 : 1;
+    while (length < rest_.size() && ((is_letter(rest_[0]) && is_letter(rest_[length])) ||
+                                     (is_digit(rest_[0]) && is_digit(rest_[length])))) {
+        ++length;
+    }
+    next_ = rest_.substr(0, length);
+}
+
+}  // namespace hanoi::learning
