@@ -85,7 +85,8 @@ Action declare_learn(CLI::App& command) {
     add.number("--rate", options->rate, learning_rates, by_default("Learning rate", usual.rate));
     add.number("--decay", options->decay, zero_to_one,
                by_default("Multiplies the exploration at the start of each episode", usual.decay));
-    add.number("--seed", options->seed, any_whole_number, by_default("Seed of the random choices", usual.seed));
+    add.number("--seed", options->seed, any_whole_number,
+               by_default("Seed of the random choices", usual.seed));
     add.number("--step-limit", options->step_limit, WholeRange{1, 100'000'000},
                "Ends an episode, and the greedy run");
     add.text("--load", "FILE", options->load, "Start from a saved policy, with its settings");

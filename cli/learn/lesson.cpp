@@ -116,7 +116,8 @@ std::string Lesson::episodes_text() const {
     if (steps_.empty()) {
         return fmt::format("The policy has learned from {}.\n", planner::count_of(last, "episode"));
     }
-    std::string text = fmt::format("Episode {} took {}", first_episode(), planner::count_of(steps_.front(), "step"));
+    std::string text =
+        fmt::format("Episode {} took {}", first_episode(), planner::count_of(steps_.front(), "step"));
     text += steps_.size() > 1 ? fmt::format(", and episode {} took {}.\n", last, steps_.back()) : ".\n";
     if (const auto cut = std::ranges::count(steps_, step_limit_); cut > 0) {
         text += fmt::format("{} ran to the step limit.\n",
@@ -130,18 +131,17 @@ std::string Lesson::episodes_text() const {
 
 std::string Lesson::walk_text() const {
     const std::string length = planner::count_of(walk_.moves.size(), "move");
-    const std::string optimum =
-        fmt::format("the planner's {}optimum", optimum_.proved ? "" : "presumed ");
+    const std::string optimum = fmt::format("the planner's {}optimum", optimum_.proved ? "" : "presumed ");
     if (!walk_.reached_goal) {
         return fmt::format("The greedy policy does not reach the goal: it {} after {}, and {} is {}. {}.\n",
-                           walk_.moves.size() < step_limit_ ? "loops" : "meets the step limit", length, optimum,
-                           *optimum_.moves,
+                           walk_.moves.size() < step_limit_ ? "loops" : "meets the step limit", length,
+                           optimum, *optimum_.moves,
                            walk_.moves.size() < step_limit_ ? "Try more --episodes" : "Raise --step-limit");
     }
-    const std::string verdict = walk_is_shortest()
-                                    ? "which is " + optimum
-                                    : fmt::format("{} more than {} of {}", walk_.moves.size() - *optimum_.moves,
-                                                  optimum, *optimum_.moves);
+    const std::string verdict =
+        walk_is_shortest() ? "which is " + optimum
+                           : fmt::format("{} more than {} of {}", walk_.moves.size() - *optimum_.moves,
+                                         optimum, *optimum_.moves);
     return fmt::format("The greedy policy reaches the goal in {}, {}:\n{}\n", length, verdict,
                        planner::to_string(walk_.moves));
 }
@@ -150,8 +150,9 @@ std::string Lesson::inspection_text() const {
     if (!inspected_) {
         return "";
     }
-    std::string text = fmt::format("\nMoves to the goal from {}, by first move:\nmove {:>10}  true distance\n",
-                                   to_string(*inspected_), "Q");
+    std::string text =
+        fmt::format("\nMoves to the goal from {}, by first move:\nmove {:>10}  true distance\n",
+                    to_string(*inspected_), "Q");
     for (const InspectedMove& entry : inspected_moves()) {
         text += fmt::format("{:<4} {:>10.3f}  {:>13}{}\n", to_string(entry.move), entry.q, entry.distance,
                             entry.tried ? "" : "  (never tried)");

@@ -12,7 +12,8 @@ namespace {
 constexpr std::string_view q_learner_name = "towers-q-learning";
 
 /// Reads "CAA AB".
-learning::ValueTable::Key q_key_named(std::string_view name, const learning::towers::Environment& environment) {
+learning::ValueTable::Key q_key_named(std::string_view name,
+                                      const learning::towers::Environment& environment) {
     const std::size_t space = name.find(' ');
     if (space == std::string_view::npos) {
         throw BadInput{planner::quote(name) + " is not a layout and a move, such as 'CAA AB'"};

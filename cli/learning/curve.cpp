@@ -130,7 +130,8 @@ std::string curve_csv(const Curve& curve) {
 
 std::string curve_svg(const Curve& curve) {
     constexpr std::array colours{"#0072b2", "#009e73", "#d55e00", "#cc79a7"};
-    const PlotAxis across = PlotAxis::linear(curve.times.empty() ? 1 : curve.times.back(), plot_left, plot_right);
+    const PlotAxis across =
+        PlotAxis::linear(curve.times.empty() ? 1 : curve.times.back(), plot_left, plot_right);
     const PlotAxis up = value_axis(curve);
 
     Svg svg{800, 480, curve.title};

@@ -40,12 +40,14 @@ float policy_value(const boost::json::value& value, std::string_view name) {
 void check_policy_kind(const boost::json::value& root, std::string_view learner) {
     const auto text_of = [&](const char* key) { return learning::plain_text(policy_member(root, key)); };
     if (text_of("format") != policy_format) {
-        throw BadInput{fmt::format("its format is {}, not '{}'", planner::quote(text_of("format")), policy_format)};
+        throw BadInput{
+            fmt::format("its format is {}, not '{}'", planner::quote(text_of("format")), policy_format)};
     }
     if (const auto version = WholeRange{.least = 1}.read(text_of("version"), "version");
         version > policy_version) {
-        throw BadInput{fmt::format("it has format version {} and this program reads up to {}; use a newer hanoi",
-                                   version, policy_version)};
+        throw BadInput{
+            fmt::format("it has format version {} and this program reads up to {}; use a newer hanoi",
+                        version, policy_version)};
     }
     if (text_of("learner") != learner) {
         throw BadInput{fmt::format("it is for the learner {}, and this command needs one for '{}'",

@@ -81,7 +81,8 @@ Action declare_play(OptionList add) {
     const auto options = std::make_shared<PlayOptions>();
     add.text("--x", "PLAYER", options->x, fmt::format("Moves first: {} (default human)", player_names));
     add.text("--o", "PLAYER", options->o, "Moves second (default learned, or minimax with no --policy)");
-    add.text("--board", "BOARD", options->board, "Only show the policy's move in a position such as X.O......");
+    add.text("--board", "BOARD", options->board,
+             "Only show the policy's move in a position such as X.O......");
     options->roster.declare(add);
     return [options] { return options->board ? show_policy_choice(*options) : play_one_game(*options); };
 }

@@ -25,13 +25,15 @@ learning::tictactoe::Player Roster::player(std::string_view name, std::size_t se
         return learning::tictactoe::minimax_player(learning::Random{seed, seat});
     }
     if (name.starts_with(with_file)) {
-        return learning::tictactoe::learned_player(load_td_policy(std::string{name.substr(with_file.size())}));
+        return learning::tictactoe::learned_player(
+            load_td_policy(std::string{name.substr(with_file.size())}));
     }
     if (name != "learned") {
         throw BadInput{fmt::format("{} is not a player; use {}", planner::quote(name), player_names)};
     }
     if (!policy) {
-        throw BadInput{"the learned player needs --policy FILE; 'hanoi tictactoe train --save FILE' makes one"};
+        throw BadInput{
+            "the learned player needs --policy FILE; 'hanoi tictactoe train --save FILE' makes one"};
     }
     return learning::tictactoe::learned_player(load_td_policy(*policy));
 }

@@ -24,7 +24,8 @@ void save_td_policy(const std::string& path, const learning::tictactoe::TdLearne
                                  {"draw_reward", fmt::to_string(settings.rewards.draw)},
                                  {"loss_reward", fmt::to_string(settings.rewards.loss)},
                                  {"seed", fmt::to_string(settings.seed)}}};
-    file.set_table(learner.values(), [](learning::ValueTable::Key key) { return Grid::from_key(key).text(); });
+    file.set_table(learner.values(),
+                   [](learning::ValueTable::Key key) { return Grid::from_key(key).text(); });
     save_policy(path, td_learner_name, file);
 }
 

@@ -58,7 +58,8 @@ std::vector<Entrant> hold_tournament(const TournamentOptions& options) {
     for (const Standing& standing : tournament.standings()) {
         entrants.push_back({names[entrants.size()], standing});
     }
-    std::ranges::stable_sort(entrants, std::greater{}, [](const Entrant& entrant) { return entrant.standing.elo; });
+    std::ranges::stable_sort(entrants, std::greater{},
+                             [](const Entrant& entrant) { return entrant.standing.elo; });
     return entrants;
 }
 
@@ -89,12 +90,14 @@ void print_standings_json(const std::vector<Entrant>& entrants) {
 
 Action declare_tournament(OptionList add) {
     const auto options = std::make_shared<TournamentOptions>();
-    add.text("--players", "LIST", options->players,
-             fmt::format("Two or more of {}, with commas (default minimax, random and, with --policy, learned)",
-                         player_names));
+    add.text(
+        "--players", "LIST", options->players,
+        fmt::format("Two or more of {}, with commas (default minimax, random and, with --policy, learned)",
+                    player_names));
     add.number("--games", options->games, WholeRange{.most = 10'000'000},
                "Games that each player has as X against each other one");
-    add.number("--k-factor", options->k_factor, RealRange{0, 400, true}, "The most that a game moves a rating");
+    add.number("--k-factor", options->k_factor, RealRange{0, 400, true},
+               "The most that a game moves a rating");
     options->roster.declare(add);
     return [options] {
         (options->roster.json ? print_standings_json : print_standings_text)(hold_tournament(*options));

@@ -39,10 +39,11 @@ void add_point(Curve& curve, const TdLearner& learner) {
 }
 
 Curve train(TdLearner& learner, const TrainOptions& options) {
-    Curve curve{.title = fmt::format("TD(0) tic-tac-toe against a random opponent, seed {}", options.settings.seed),
-                .time_name = "games",
-                .value_name = "percent of games, playing greedily",
-                .series = {{"wins as X", {}}, {"wins as O", {}}, {"losses as X", {}}, {"losses as O", {}}}};
+    Curve curve{
+        .title = fmt::format("TD(0) tic-tac-toe against a random opponent, seed {}", options.settings.seed),
+        .time_name = "games",
+        .value_name = "percent of games, playing greedily",
+        .series = {{"wins as X", {}}, {"wins as O", {}}, {"losses as X", {}}, {"losses as O", {}}}};
     const std::uint64_t between_points = std::max<std::uint64_t>(1, options.games / 100);
     RunProgress progress{"game", options.games};
     for (;; learner.play_one_game()) {

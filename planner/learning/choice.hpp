@@ -11,6 +11,7 @@ namespace hanoi::learning {
 [[nodiscard]] std::size_t greedy_choice(std::span<const float> scores);
 
 /// With probability `epsilon` any index, otherwise any of those with the highest score.
-[[nodiscard]] std::size_t epsilon_greedy_choice(std::span<const float> scores, double epsilon, Random& random);
+[[nodiscard]] std::size_t epsilon_greedy_choice(std::span<const float> scores, double epsilon,
+                                                Random& random);
 
 }  // namespace hanoi::learning

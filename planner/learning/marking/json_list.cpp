@@ -68,8 +68,10 @@ const boost::json::value* member_named(const boost::json::value& value, std::str
 
 WrittenList read_json_list(std::string_view text) {
     if (text.size() > max_json_list_bytes) {
-        throw std::invalid_argument{fmt::format("it is larger than the limit of {} MiB for JSON; write one "
-                                                "move on each line", max_json_list_bytes >> 20U)};
+        throw std::invalid_argument{
+            fmt::format("it is larger than the limit of {} MiB for JSON; write one "
+                        "move on each line",
+                        max_json_list_bytes >> 20U)};
     }
     const boost::json::value root = parse_json(text);
     WrittenList list;

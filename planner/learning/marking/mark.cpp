@@ -70,7 +70,8 @@ private:
     /// Ground once lost is never made up, so bisection finds the move with a few searches.
     void find_lost_ground(Mark& result) const {
         const auto on_course = [&](std::size_t made, const Distance& left) {
-            return left.moves && made <= *result.shortest.moves && *left.moves <= *result.shortest.moves - made;
+            return left.moves && made <= *result.shortest.moves &&
+                   *left.moves <= *result.shortest.moves - made;
         };
         const auto unknown = [](const Distance& distance) { return !distance.moves && !distance.proved; };
         if (on_course(result.legal_moves, result.remaining)) {

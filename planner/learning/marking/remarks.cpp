@@ -55,8 +55,8 @@ bool is_decoration(std::string_view line) {
 
 bool is_summary(std::string_view line) {
     const auto sums_up = [](const Words& words) {
-        return words.next_is({"total", "moves", "steps", "solved", "done", "finished", "complete", "completed",
-                              "shortest", "optimal", "elapsed", "seconds"});
+        return words.next_is({"total", "moves", "steps", "solved", "done", "finished", "complete",
+                              "completed", "shortest", "optimal", "elapsed", "seconds"});
     };
     return any_token(line, sums_up) && !may_hold_move(line);
 }

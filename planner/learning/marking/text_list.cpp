@@ -81,9 +81,8 @@ private:
     bool read_moves(std::string_view line) {
         // The daemon's reply to `plan`.
         const std::size_t field = line.starts_with("ok ") ? line.find(" moves=") : std::string_view::npos;
-        Words words{field == std::string_view::npos
-                        ? line
-                        : line.substr(field, line.find(' ', field + 1) - field)};
+        Words words{field == std::string_view::npos ? line
+                                                    : line.substr(field, line.find(' ', field + 1) - field)};
         skip_label(words);
         if (const auto move = only_move(words)) {
             add(*move);

@@ -10,8 +10,21 @@ namespace {
 /// What word processors and chat programs put in place of plain characters.
 std::pair<std::string_view, std::string_view> typographic_form_at(std::string_view text) {
     static constexpr std::array<std::pair<std::string_view, std::string_view>, 16> forms{{
-        {"→", "->"}, {"⇒", "->"}, {"⟶", "->"}, {"➔", "->"}, {"–", "-"}, {"—", "-"}, {"−", "-"}, {"•", " "},
-        {"“", " "}, {"”", " "}, {"‘", " "}, {"’", " "}, {"\u00A0", " "}, {"\u202F", " "}, {"\u200B", ""},
+        {"→", "->"},
+        {"⇒", "->"},
+        {"⟶", "->"},
+        {"➔", "->"},
+        {"–", "-"},
+        {"—", "-"},
+        {"−", "-"},
+        {"•", " "},
+        {"“", " "},
+        {"”", " "},
+        {"‘", " "},
+        {"’", " "},
+        {"\u00A0", " "},
+        {"\u202F", " "},
+        {"\u200B", ""},
         {"\uFEFF", ""},
     }};
     for (const auto& form : forms) {

@@ -58,8 +58,8 @@ Grid Grid::parse(std::string_view text) {
     }
     const int lead = std::popcount(grid.x_) - std::popcount(grid.o_);
     if (lead != 0 && lead != 1) {
-        throw std::invalid_argument{fmt::format(
-            "{} cannot arise: X moves first, so it has as many squares as O or one more", text)};
+        throw std::invalid_argument{
+            fmt::format("{} cannot arise: X moves first, so it has as many squares as O or one more", text)};
     }
     if (has_line(lead == 0 ? grid.x_ : grid.o_)) {
         throw std::invalid_argument{fmt::format("{} cannot arise: play went on after a win", text)};
