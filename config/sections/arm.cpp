@@ -1,8 +1,7 @@
 #include "config/sections/arm.hpp"
 
-#include <algorithm>
-
 #include "config/sections/common.hpp"
+#include "config/sections/simulated_arm.hpp"
 #include "config/yaml/keys.hpp"
 
 namespace hanoi::config {
@@ -59,17 +58,6 @@ yaml::Keys keys_of(ArmSettings& arm) {
     };
 }
 
-void suit_tool_to_board(ArmSettings& arm, const calibration::BoardSettings& board) {
-    constexpr double margin_mm = 2;
-    if (arm.tool == ToolKind::gripper) {
-        arm.jaw_opening_mm = board.disk_diameters_mm.back() + 2 * margin_mm;
-    } else if (board.has_pegs()) {
-        const double beside_peg = board.peg_diameter_mm / 2 + arm.tool_radius_mm;
-        const double at_rim = board.disk_diameters_mm.front() / 2 - arm.tool_radius_mm;
-        arm.grip_offset_mm.x = -std::max(at_rim - margin_mm, (beside_peg + at_rim) / 2);
-    }
-}
-
 void check_with_driver(const yaml::Value& section, const hardware::Driver& driver, const ArmSettings& arm) {
     try {
         driver.check(arm);
@@ -104,7 +92,7 @@ ArmSettings read_arm(const yaml::Value& section, const hardware::Driver& driver,
     ArmSettings arm{.driver = std::string{driver.name}};
     read_keys(section, keys_of(arm));
     if (driver.simulated()) {
-        suit_tool_to_board(arm, board);
+        suit_to_board(arm, driver, board);
         // What the file gives still wins.
         read_keys(section, keys_of(arm));
     } else {

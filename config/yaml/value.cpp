@@ -134,9 +134,9 @@ std::vector<Value::Entry> Value::entries() const {
             value.refuse_line("a key is missing here; write `key: value`");
         }
         if (const auto [first, added] = first_lines.emplace(key.text, key.line); !added) {
-            const bool may_be_token = secret_ && value.is_empty();
-            value.refuse_line(fmt::format("{} is given twice, here and on line {}; keep one",
-                                          may_be_token ? "a key" : value.name(), first->second));
+            value.refuse_line(fmt::format(
+                "{} is given twice, here and on line {}; keep one",
+                secret_ && key.text.size() >= min_token_length ? "this key" : value.name(), first->second));
         }
         entries.push_back({key.text, value});
     }

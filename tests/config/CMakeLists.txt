@@ -1,0 +1,1 @@
+hanoi_test(config LINK hanoi_config hanoi_files)
