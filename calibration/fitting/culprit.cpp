@@ -86,7 +86,8 @@ std::string blame(const BoardSettings& board, const FitSettings& limits, const C
                          culprit, error, limits.max_error_mm, measurements_of(board));
     }
     if (only_tilted) {
-        return tilt_in_words(all, limits) + "; level it, and check that the levels count from the bottom";
+        return fmt::format("{}; level it, or teach {} again, with the levels counted from the bottom",
+                           tilt_in_words(all, limits), suspects.empty() ? "the cells" : list_of(suspects));
     }
     if (!suspects.empty()) {
         return fmt::format(

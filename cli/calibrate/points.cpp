@@ -96,10 +96,10 @@ public:
     }
 
 private:
-    /// A comment, the header again, or a cell of a form that has not been filled in.
+    /// A comment, the header again, its units, or a cell of a form that has not been filled in.
     [[nodiscard]] bool holds_no_point(const CsvRow& row) const {
-        const bool blank = std::ranges::all_of(table_.columns.axes,
-                                               [&](auto column) { return field_of(row, column).empty(); });
+        const bool blank = std::ranges::all_of(
+            table_.columns.axes, [&](auto column) { return is_blank_or_millimetres(field_of(row, column)); });
         // A whole row that was typed with another separator arrives as one long field.
         const bool unsplit =
             row.fields.size() == 1 && row.fields.front().size() > std::string_view{"A64"}.size();

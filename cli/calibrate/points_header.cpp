@@ -96,6 +96,10 @@ std::size_t the_only(const CsvRow& row, const std::vector<std::size_t>& columns)
 
 }  // namespace
 
+bool is_blank_or_millimetres(std::string_view text) {
+    return std::ranges::all_of(words_of(text), is_millimetres);
+}
+
 std::optional<PointColumns> read_header(const CsvRow& row) {
     const auto cell = cell_columns(row);
     const std::array axes{axis_columns(row, "x"), axis_columns(row, "y"), axis_columns(row, "z")};

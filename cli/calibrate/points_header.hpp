@@ -5,6 +5,7 @@
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 
 #include "cli/calibrate/csv.hpp"
 
@@ -23,6 +24,9 @@ struct PointColumns {
     std::array<std::size_t, 3> axes{};
     std::size_t count = 0;
 };
+
+/// Whether the text is empty, or like `mm` or `(mm)`.
+[[nodiscard]] bool is_blank_or_millimetres(std::string_view text);
 
 /// Nothing unless the row names the cell and all three axes. Throws BadLine if it names one twice, or gives a
 /// unit other than millimetres.
