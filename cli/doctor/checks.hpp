@@ -1,0 +1,17 @@
+#pragma once
+
+#include "cli/doctor/report.hpp"
+#include "config/config.hpp"
+
+namespace hanoi::cli::doctor {
+
+/// Lists the computer's serial ports, and talks to none.
+void show_ports();
+
+/// The tool against the board, then the calibration and the arm's reach.
+void check_rig(const config::Config& config, Report& report);
+
+/// Shakes hands with the arm and reads its pose. A port that another program has locked is left alone.
+void check_arm(const config::Config& config, Report& report);
+
+}  // namespace hanoi::cli::doctor
