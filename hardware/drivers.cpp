@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "hardware/dobot/driver.hpp"
 #include "hardware/sim/driver.hpp"
 
 namespace hanoi::hardware {
@@ -13,6 +14,7 @@ namespace hanoi::hardware {
 std::span<const Driver* const> drivers() {
     static constexpr std::array table{
         &sim::driver,
+        &dobot::driver,
     };
     return table;
 }

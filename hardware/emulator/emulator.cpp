@@ -66,6 +66,11 @@ void Emulator::restart() {
     booting_ = machine_.after(model_.boot_seconds, [this] { firmware_ = model_.boot(controller_); });
 }
 
+void Emulator::forget_faults() {
+    machine_.forget_faults();
+    wire_.forget_faults();
+}
+
 void Emulator::guide_by_hand(Point to) {
     if (machine_.moving()) {
         throw std::invalid_argument{"the arm is moving; guide it once it is at rest"};

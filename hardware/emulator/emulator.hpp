@@ -38,6 +38,8 @@ public:
     [[nodiscard]] Firmware* firmware() { return firmware_.get(); }
 
     void restart();
+    /// Drops the injected faults that have not struck yet.
+    void forget_faults();
     /// Someone holds the hand-guiding button, takes the arm there and lets go.
     void guide_by_hand(Point to);
 

@@ -63,6 +63,7 @@ public:
     [[nodiscard]] bool plugged() const { return terminal_ != nullptr; }
     /// Plays the wire's part in a fault, if it has one.
     void stage(const Injection& fault);
+    void forget_faults() { reply_faults_.clear(); }
 
     /// For tests: sees the driver's bytes as they arrive.
     std::function<void(std::string_view bytes)> tap;

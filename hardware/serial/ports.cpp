@@ -1,7 +1,7 @@
 #include "hardware/serial/ports.hpp"
 
 #include <algorithm>
-#include <cerrno>
+#include <fstream>
 #include <memory>
 #include <system_error>
 
@@ -37,22 +37,32 @@ std::optional<UsbDetails> usb_details_of(const sp_port* port) {
                       .serial_number = text_or_empty(sp_get_port_usb_serial(port))};
 }
 
+/// Consoles have no device, and a PC declares UARTs that it does not have, as type 0.
+bool is_real_port(const std::filesystem::path& entry) {
+    std::string type;
+    std::ifstream{entry / "type"} >> type;
+    std::error_code error;
+    return type != "0" && std::filesystem::exists(entry / "device", error);
+}
+
 }  // namespace
 
-std::vector<PortListing> list_ports() {
-    sp_port** found = nullptr;
-    if (sp_list_ports(&found) != SP_OK) {
-        throw std::system_error{errno, std::generic_category(),
-                                "cannot list the serial ports in /sys/class/tty"};
-    }
-    const std::unique_ptr<sp_port*, void (*)(sp_port**)> owner{found, sp_free_port_list};
+// sp_list_ports() would open each built-in UART to see whether it is there, which resets whatever hangs on
+// it.
+std::vector<PortListing> list_ports(const std::filesystem::path& terminals) {
     std::vector<PortListing> ports;
-    for (sp_port** port = found; *port != nullptr; ++port) {
-        const std::filesystem::path device = text_or_empty(sp_get_port_name(*port));
-        ports.push_back({.device = device,
-                         .description = text_or_empty(sp_get_port_description(*port)),
-                         .stable_name = stable_name_of(device),
-                         .usb = usb_details_of(*port)});
+    std::error_code error;
+    for (const auto& entry : std::filesystem::directory_iterator{terminals, error}) {
+        const std::filesystem::path device = "/dev" / entry.path().filename();
+        if (!is_real_port(entry)) {
+            continue;
+        }
+        ports.push_back({.device = device, .stable_name = stable_name_of(device)});
+        if (sp_port* port = nullptr; sp_get_port_by_name(device.c_str(), &port) == SP_OK) {
+            const std::unique_ptr<sp_port, void (*)(sp_port*)> owner{port, sp_free_port};
+            ports.back().description = text_or_empty(sp_get_port_description(port));
+            ports.back().usb = usb_details_of(port);
+        }
     }
     std::ranges::sort(ports, {}, &PortListing::device);
     return ports;

@@ -24,7 +24,7 @@ struct PortListing {
     std::optional<UsbDetails> usb;
 };
 
-/// The computer's serial ports, by name. No USB port is opened. Throws std::runtime_error.
-[[nodiscard]] std::vector<PortListing> list_ports();
+/// The computer's serial ports, by name. None of them is opened.
+[[nodiscard]] std::vector<PortListing> list_ports(const std::filesystem::path& terminals = "/sys/class/tty");
 
 }  // namespace hanoi::hardware

@@ -203,6 +203,12 @@ void Machine::inject(std::string_view fault) {
     schedule(parse_injection(fault));
 }
 
+void Machine::forget_faults() {
+    script_ = {};
+    picks_to_miss_ = 0;
+    drop_next_disk_ = false;
+}
+
 void Machine::schedule(const Injection& fault) {
     if (fault.trigger == Trigger::now) {
         strike_soon(fault);

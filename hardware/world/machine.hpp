@@ -71,6 +71,8 @@ public:
     [[nodiscard]] const std::vector<std::string>& mishaps() const override { return mishaps_; }
     [[nodiscard]] Tally tally() const override { return tally_; }
     void inject(std::string_view fault) override;
+    /// Drops the faults that are still waiting for a command or a disk.
+    void forget_faults();
 
 private:
     struct Travel {
