@@ -15,8 +15,8 @@ std::optional<NoPlan> blocked_end(const Request& request) {
     for (const auto& [name, layout] :
          {std::pair{"start", &request.start}, std::pair{"goal", &request.goal}}) {
         if (const auto cell = blocked_cell_used(request.puzzle, *layout)) {
-            return NoPlan{fmt::format("the {} {} has a disk in cell {}, which is blocked", name,
-                                      to_string(*layout), to_string(*cell))};
+            return NoPlan{fmt::format("no plan exists: the {} {} has a disk in cell {}, which is blocked",
+                                      name, to_string(*layout), to_string(*cell))};
         }
     }
     return std::nullopt;

@@ -24,7 +24,7 @@ Search::Search(Problem problem, Meter& meter)
     for (std::size_t i = 0; i < constraints_.size(); ++i) {
         meter_.note_removed({constraints_[i].name, removed_[i]});
     }
-    meter_.note_removed({"no node twice", repeats_});
+    meter_.note_removed({"already visited", repeats_});
 }
 
 void Search::expand_last_layer() {

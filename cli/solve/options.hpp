@@ -1,0 +1,32 @@
+#pragma once
+
+#include "cli/solve/puzzle_options.hpp"
+
+namespace hanoi::cli::solve {
+
+enum class Format { text, moves_only, json };
+
+struct Options {
+    PuzzleOptions puzzle;
+    Typed no_undo;
+    Typed method;
+    Typed format;
+    Typed at;
+    Typed limit;
+    Typed max_memory;
+    Typed max_seconds;
+    Typed max_states;
+    Typed threads;
+    bool count = false;
+    bool all = false;
+    bool show = false;
+    bool explain = false;
+};
+
+void declare_options(CLI::App& command, Options& options);
+
+// These throw std::invalid_argument.
+[[nodiscard]] Format format_from(const Options& options);
+[[nodiscard]] planner::Request request_from(const Options& options);
+
+}  // namespace hanoi::cli::solve
