@@ -7,7 +7,10 @@
 #include <fmt/format.h>
 
 #include "hardware/dobot/driver.hpp"
+#include "hardware/grbl/driver.hpp"
+#include "hardware/marlin/driver.hpp"
 #include "hardware/sim/driver.hpp"
+#include "hardware/uarm/driver.hpp"
 
 namespace hanoi::hardware {
 
@@ -15,6 +18,9 @@ std::span<const Driver* const> drivers() {
     static constexpr std::array table{
         &sim::driver,
         &dobot::driver,
+        &grbl::driver,
+        &marlin::driver,
+        &uarm::driver,
     };
     return table;
 }

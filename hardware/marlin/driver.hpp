@@ -1,0 +1,15 @@
+#pragma once
+
+#include "hardware/drivers.hpp"
+#include "hardware/gcode/tool_lines.hpp"
+
+namespace hanoi::hardware::marlin {
+
+extern const Driver driver;
+
+/// Unless the configuration says otherwise, the tool is wired to the part-cooling fan's output.
+[[nodiscard]] inline gcode::ToolLines tool_lines(const ArmSettings& arm) {
+    return gcode::tool_lines(arm, "M106 S255", "M107");
+}
+
+}  // namespace hanoi::hardware::marlin
