@@ -1,0 +1,200 @@
+#include "cli/calibrate/guide.hpp"
+
+#include <utility>
+
+#include <fmt/format.h>
+
+namespace hanoi::cli::calibrate {
+namespace {
+
+std::string value_in(const std::optional<protocol::Fields>& reply, std::string_view key) {
+    return reply ? reply->find(key).value_or("") : "";
+}
+
+bool is_yes(const std::string& answer) {
+    return answer.starts_with('y') || answer.starts_with('Y');
+}
+
+}  // namespace
+
+void Guide::start() {
+    const auto status = run_.ask("watch pose");
+    if (value_in(status, "state") == "unhomed") {
+        screen_.say("The arm has not been homed. Clear its way and press h, or q to quit. Space stops it.");
+    } else {
+        begin();
+    }
+}
+
+void Guide::begin() {
+    if (!run_.ask("calibrate begin")) {
+        outcome_ = Outcome::abandoned;
+        return;
+    }
+    if (shifting_ && run_.field("draft") == "none") {
+        screen_.say("There is no calibration to shift, so this run makes a new one.");
+        shifting_ = false;
+    }
+    screen_.say("Calibrating. Play is locked out, and nothing changes until you save.\n");
+    show_keys();
+    if (run_.flag("hand_guided")) {
+        screen_.say("You can also hold the arm's button and guide it by hand.");
+    }
+    choose(run_.field("suggest"));
+}
+
+void Guide::refresh() {
+    if (after_motion_ && !run_.moving()) {
+        std::exchange(after_motion_, nullptr)();
+    }
+    screen_.show(prompt_ ? fmt::format("{} (empty to cancel): {}", prompt_->question, editor_.text())
+                         : status_line());
+}
+
+std::string Guide::status_line() const {
+    const hardware::Point tool = run_.tool();
+    std::string line = fmt::format("[{}] x {:.1f} y {:.1f} z {:.1f} | step {:g} | {}", cell_, tool.x, tool.y,
+                                   tool.z, step_mm_, run_.moving() ? "moving" : "ready");
+    if (truth_) {
+        const hardware::Point way = *truth_ - tool;
+        line += fmt::format(" | to go {:+.1f} {:+.1f} {:+.1f}", way.x, way.y, way.z);
+    }
+    return line;
+}
+
+void Guide::move(const std::string& request) {
+    if (!run_.moving() && std::exchange(may_move_, false)) {
+        run_.ask(request);
+    }
+}
+
+void Guide::jog(char axis, double direction) {
+    move(fmt::format("calibrate jog {} {:g}", axis, direction * step_mm_));
+}
+
+void Guide::home() {
+    prompt("Is the arm's way clear for homing? y or n", [this](const std::string& answer) {
+        if (is_yes(answer) && run_.ask("home clear=yes") && !run_.flag("running")) {
+            after_motion_ = [this] { start(); };
+        }
+    });
+}
+
+void Guide::switch_tool() {
+    const bool empty = value_in(run_.ask("status"), "holding") == "no";
+    if (run_.ask(empty ? "tool on" : "tool off")) {
+        screen_.say(empty ? "The tool is on." : "The tool is off.");
+    }
+}
+
+void Guide::reset() {
+    if (const auto status = run_.ask("reset")) {
+        screen_.say(value_in(status, "homed") == "yes" ? "Reset." : "Reset. Press h to home the arm.");
+    }
+}
+
+void Guide::choose(const std::string& cell) {
+    const auto chosen = run_.ask("calibrate select " + cell);
+    if (!chosen) {
+        return;
+    }
+    cell_ = value_in(chosen, "cell");
+    truth_ = point_in(*chosen, "true_");
+    screen_.say(fmt::format(
+        "\nTeach {0}: {1} Bring the tool to where it would hold that disk, and press Enter.", cell_,
+        truth_ ? "a disk has been put there on the simulated table."
+               : "seat a disk there, with none above it."));
+}
+
+void Guide::teach(const std::string& coordinates) {
+    if (!run_.ask(fmt::format("calibrate teach {} {}", cell_, coordinates))) {
+        return;
+    }
+    const std::string taught = run_.field("taught");
+    screen_.say(fmt::format("Taught {}.", cell_));
+    if (shifting_ && taught.find(',') != std::string::npos) {
+        make_draft("shift");
+    } else if (run_.field("suggest").empty()) {
+        make_draft("fit");
+    } else {
+        choose(run_.field("suggest"));
+    }
+}
+
+void Guide::make_draft(std::string_view how) {
+    screen_.say("");
+    if (run_.ask(fmt::format("calibrate {}", how))) {
+        advise();
+    } else {
+        screen_.say("Press c to choose a cell, and teach it.");
+    }
+}
+
+void Guide::advise() {
+    const std::string verified = run_.field("verified");
+    if (verified == "pick") {
+        screen_.say("Every cell has been used. Press s to save.");
+    } else if (verified == "hover") {
+        screen_.say("If the tool stopped above each place, press v to try picking and placing.");
+    } else {
+        screen_.say("With the tool off and hands clear, press v for a slow pass above the board.");
+    }
+}
+
+void Guide::verify() {
+    const auto run_pass = [this](const std::string& pass) {
+        move("calibrate verify " + pass);
+        after_motion_ = [this] { advise(); };
+    };
+    if (run_.field("verified") == "no") {
+        run_pass("hover");
+        return;
+    }
+    prompt("Arrange the disks, hands clear. Their layout, as in AAA",
+           [this, run_pass](const std::string& layout) {
+               if (run_.ask("set " + layout)) {
+                   run_pass("pick");
+               }
+           });
+}
+
+void Guide::save() {
+    const auto save_now = [this] {
+        if (run_.ask("calibrate save")) {
+            outcome_ = Outcome::saved;
+        }
+    };
+    if (run_.field("verified") == "pick" || run_.field("draft") == "none") {
+        save_now();
+        return;
+    }
+    prompt("Save without verifying? y or n", [save_now](const std::string& answer) {
+        if (is_yes(answer)) {
+            save_now();
+        }
+    });
+}
+
+void Guide::quit() {
+    if (run_.moving() || (run_.field("taught").empty() && run_.field("draft") != "trim")) {
+        abandon();
+        return;
+    }
+    prompt("Discard what was taught? y or n", [this](const std::string& answer) {
+        if (is_yes(answer)) {
+            abandon();
+        }
+    });
+}
+
+void Guide::abandon() {
+    if (run_.moving()) {
+        run_.ask("stop");
+    }
+    if (run_.flag("running")) {
+        run_.ask("calibrate abort");
+    }
+    outcome_ = Outcome::abandoned;
+}
+
+}  // namespace hanoi::cli::calibrate

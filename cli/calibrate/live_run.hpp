@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "cli/calibrate/screen.hpp"
+#include "cli/client/daemon_client.hpp"
+#include "hardware/point.hpp"
+
+namespace hanoi::cli::calibrate {
+
+/// The daemon's calibration run, as this terminal last heard of it.
+class LiveRun {
+public:
+    LiveRun(DaemonClient& client, Screen& screen) : client_{client}, screen_{screen} {}
+
+    /// Shows the reply's lines for people, and a refusal. Gives the fields of an `OK`.
+    std::optional<protocol::Fields> ask(std::string_view request);
+    /// Takes in the events that have arrived. False if none had.
+    bool catch_up();
+
+    /// Of `calibrate status`; empty if it was left out.
+    [[nodiscard]] std::string field(std::string_view key) const { return run_.find(key).value_or(""); }
+    [[nodiscard]] bool flag(std::string_view key) const { return field(key) == "yes"; }
+    [[nodiscard]] bool moving() const { return job_.has_value(); }
+    [[nodiscard]] hardware::Point tool() const { return tool_; }
+
+private:
+    void hear(const Received& message);
+
+    DaemonClient& client_;
+    Screen& screen_;
+    protocol::Fields run_;
+    hardware::Point tool_;
+    std::optional<std::string> job_;
+    std::optional<std::string> last_ended_job_;
+};
+
+/// From the fields PREFIXx, PREFIXy and PREFIXz.
+[[nodiscard]] std::optional<hardware::Point> point_in(const protocol::Fields& fields,
+                                                      const std::string& prefix = "");
+
+}  // namespace hanoi::cli::calibrate
