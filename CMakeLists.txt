@@ -6,11 +6,12 @@ option(HANOI_BENCHMARKS "Build the benchmarks" OFF)
 option(HANOI_WERROR "Treat compiler warnings as errors" OFF)
 set(HANOI_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
+include(GNUInstallDirs)
 include(cmake/Compiler.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
-foreach(module planner hardware calibration config daemon cli)
+foreach(module planner hardware calibration config daemon cli systemd packaging)
     add_subdirectory(${module})
 endforeach()
 

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "cli/doctor/checks.hpp"
+#include "cli/doctor/ports.hpp"
 #include "cli/subcommand.hpp"
 
 namespace hanoi::cli::doctor {
@@ -31,7 +32,7 @@ std::optional<config::Config> check_configuration(const Files& files, Report& re
 }
 
 Exit run_doctor(const Files& files) {
-    show_ports();
+    fmt::print("{}\n", describe_ports(hardware::list_ports()));
     Report report;
     if (const auto config = check_configuration(files, report)) {
         check_rig(*config, report);

@@ -5,9 +5,6 @@
 
 namespace hanoi::cli::doctor {
 
-/// Lists the computer's serial ports, and talks to none.
-void show_ports();
-
 /// The tool against the board, then the calibration and the arm's reach.
 void check_rig(const config::Config& config, Report& report);
 

@@ -8,7 +8,9 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "cli/doctor/ports.hpp"
 #include "config/table.hpp"
+#include "hardware/dobot/setup.hpp"
 #include "hardware/drivers.hpp"
 #include "hardware/emulator/emulator.hpp"
 #include "hardware/serial/link.hpp"
@@ -42,10 +44,8 @@ public:
 
     /// Runs the doctor, and the emulator meanwhile.
     test::Finished examine(std::vector<std::string> command = {}) {
-        command.insert(command.end(),
-                       {"env", "LD_PRELOAD=" + test::program("usb_adapter.so"),
-                        "ASAN_OPTIONS=verify_asan_link_order=0", test::program("hanoi"), "doctor", "--config",
-                        folder / "rig.yaml", "--state-dir", folder.path()});
+        command.insert(command.end(), {test::program("hanoi"), "doctor", "--config", folder / "rig.yaml",
+                                       "--state-dir", folder.path()});
         const async::Pending keeps_loop_running = loop.after(2 * test::patience, [] {});
         auto result = std::async(std::launch::async, [&] {
             test::Finished finished = test::run(command);
@@ -73,10 +73,21 @@ public:
     std::string sent;
 };
 
-TEST_CASE_FIXTURE(Surgery, "the ports are listed with their USB details, as plain text") {
+TEST_CASE("the ports are listed with their USB details, as plain text") {
+    const std::string text = cli::doctor::describe_ports(
+        {{.device = "/dev/ttyUSB7",
+          .stable_name = "/dev/serial/by-id/arm",
+          .usb = hardware::UsbDetails{0x0403, 0xea60, "Maker", "Bridge\x1b[2J", "0001"}}});
+    for (const char* part :
+         {"/dev/ttyUSB7", "0403:ea60", "Maker", "Bridge?[2J", "0001", "/dev/serial/by-id/arm"}) {
+        check_says(text, part);
+    }
+    check_says(cli::doctor::describe_ports({}), "None is on USB");
+}
+
+TEST_CASE_FIXTURE(Surgery, "the simulated arm needs no port or calibration") {
     configure("");
-    expect(0, {"/dev/ttyINVENTED0", "10c4:ea60", "Silicon Labs", "CP2102?[2J", "0001", "simulated",
-               "ok    reach"});
+    expect(0, {"Serial ports", "simulated", "ok    reach"});
 }
 
 TEST_CASE("every arm is identified, and neither moves nor switches its tool") {
@@ -155,7 +166,8 @@ TEST_CASE_FIXTURE(Surgery, "another firmware is named, and does not move") {
 TEST_CASE_FIXTURE(Surgery, "an alarm and a tool that is on are reported, and the tool stays on") {
     plug_in("dobot");
     emulator->machine().inject("alarm");
-    emulator->machine().set_tool(true);
+    emulator->firmware()->receive(
+        encode(hardware::dobot::tool_request(loaded().arm, hardware::ToolAction::grip)));
     const test::Finished finished = examine();
     check_says(finished.out, "warn  alarm");
     check_says(finished.out, "warn  grip");

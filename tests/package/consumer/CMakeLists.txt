@@ -1,0 +1,7 @@
+# Someone else's project, which knows the planner only as it is installed.
+cmake_minimum_required(VERSION 3.25)
+project(consumer LANGUAGES CXX)
+
+find_package(hanoi 0.1 REQUIRED)
+add_executable(consumer main.cpp)
+target_link_libraries(consumer PRIVATE hanoi::planner)
