@@ -7,10 +7,12 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "cli/pictures/sheet.hpp"
 #include "cli/solve/formats.hpp"
 #include "cli/solve/options.hpp"
 #include "cli/solve/progress_line.hpp"
 #include "cli/subcommand.hpp"
+#include "config/files/write.hpp"
 #include "planner/notation.hpp"
 
 namespace hanoi::cli::solve {
@@ -41,6 +43,9 @@ public:
         if (options.at) {
             at_ = whole_number("--at", *options.at, 1, std::numeric_limits<std::uint64_t>::max());
         }
+        if (options.svg) {
+            files::require_writable(*options.svg);
+        }
     }
 
     Exit run() {
@@ -57,6 +62,9 @@ public:
 private:
     Exit report(const planner::Plan& plan) {
         check_can_print(plan);
+        if (options_.svg) {
+            write_sheet(*options_.svg, request_, plan);
+        }
         const Answer answer{options_, request_, plan, at_};
         if (format_ == Format::json) {
             print_json(answer, output_);

@@ -73,6 +73,9 @@ void declare_options(CLI::App& command, Options& options) {
     declare_typed(command, "--at", "K", options.at, "Print only move K and the layout after it");
     command.get_option("--limit")->needs(all);
     command.get_option("--at")->excludes(count)->excludes(all);
+    declare_typed(command, "--svg", "FILE", options.svg,
+                  "Draw the board after each move, as a sheet to print");
+    command.get_option("--svg")->excludes(count)->excludes(all)->excludes("--at");
     command.add_flag("--show", options.show, "Draw the board after each move")->excludes(count);
     command.add_flag("--explain", options.explain, "Name the method, and say what each constraint removed");
 

@@ -17,6 +17,7 @@ struct Options {
     Typed max_seconds;
     Typed max_states;
     Typed threads;
+    Typed svg;
     bool count = false;
     bool all = false;
     bool show = false;

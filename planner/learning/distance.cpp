@@ -13,10 +13,12 @@ Distance measure(const planner::Request& request) {
         return {.proved = true, .why_none = none->message};
     }
     if (const auto* spent = std::get_if<planner::OutOfBudget>(&outcome)) {
-        // On five pegs and more, a plan too long to list comes from Frame-Stewart, which is not proved.
-        return {.moves = spent->length,
-                .proved = spent->length && request.puzzle.pegs <= 4,
-                .why_none = spent->message};
+        if (spent->limit != planner::Limit::moves || request.length_only) {
+            return {.why_none = spent->message};
+        }
+        planner::Request count = request;
+        count.length_only = true;
+        return measure(count);
     }
     return {.why_none = "the search was cancelled"};
 }

@@ -64,6 +64,19 @@ const boost::json::value* member_named(const boost::json::value& value, std::str
     return nullptr;
 }
 
+std::string comma_separated(const boost::json::value& value) {
+    if (!value.is_array()) {
+        return plain_text(value);
+    }
+    std::vector<std::string> items;
+    for (const auto& item : value.get_array()) {
+        items.push_back(plain_text(item));
+    }
+    // A layout may be a list for each peg, and that keeps its brackets.
+    const bool nested = !items.empty() && value.get_array().front().is_array();
+    return nested ? plain_text(value) : fmt::to_string(fmt::join(items, ","));
+}
+
 }  // namespace
 
 WrittenList read_json_list(std::string_view text) {
@@ -75,6 +88,11 @@ WrittenList read_json_list(std::string_view text) {
     }
     const boost::json::value root = parse_json(text);
     WrittenList list;
+    for (const char* name : {"disks", "pegs", "from", "to", "forbid", "block"}) {
+        if (const auto* value = member_named(root, name)) {
+            list.stated[name] = comma_separated(*value);
+        }
+    }
     const auto* moves = member_named(root, "moves");
     if (const auto* plans = member_named(root, "plans"); plans != nullptr && plans->is_array()) {
         for (const auto& plan : plans->get_array()) {

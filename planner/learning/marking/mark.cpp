@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -23,84 +24,99 @@ std::optional<std::string> fault_in(const ListedMove& listed, const planner::Puz
     return planner::why_illegal(puzzle, layout, listed.move);
 }
 
-class Marker {
-public:
-    Marker(const planner::Request& task, std::span<const ListedMove> moves) : task_{task}, moves_{moves} {}
-
-    [[nodiscard]] Mark mark() const {
-        Mark result = play();
-        result.shortest = distance_after(0);
-        result.remaining =
-            result.reached_goal ? Distance{.moves = 0, .proved = true} : distance_after(result.legal_moves);
-        if (result.shortest.moves) {
-            find_lost_ground(result);
-        } else {
-            result.ground_known = result.shortest.proved;
+Mark play_through(const planner::Request& task, std::span<const ListedMove> moves) {
+    Mark result{.end = task.start};
+    for (const ListedMove& listed : moves) {
+        result.illegal = fault_in(listed, task.puzzle, result.end);
+        if (result.illegal) {
+            break;
         }
-        return result;
+        result.end = planner::after(result.end, listed.move);
+        ++result.legal_moves;
     }
+    result.reached_goal = result.end == task.goal;
+    return result;
+}
 
-private:
-    using Clock = std::chrono::steady_clock;
-
-    [[nodiscard]] Mark play() const {
-        Mark result{.end = task_.start};
-        for (const ListedMove& listed : moves_) {
-            result.illegal = fault_in(listed, task_.puzzle, result.end);
-            if (result.illegal) {
-                break;
-            }
-            result.end = planner::after(result.end, listed.move);
-            ++result.legal_moves;
-        }
-        result.reached_goal = result.end == task_.goal;
-        return result;
-    }
-
-    [[nodiscard]] Distance distance_after(std::size_t moves) const {
-        planner::Request request = task_;
-        for (const ListedMove& listed : moves_.first(moves)) {
-            request.start = planner::after(request.start, listed.move);
-        }
-        request.budget.time =
-            std::max(planner::Seconds{0.001}, task_.budget.time - planner::Seconds{Clock::now() - began_});
-        return measure(request);
-    }
-
-    /// Ground once lost is never made up, so bisection finds the move with a few searches.
-    void find_lost_ground(Mark& result) const {
-        const auto on_course = [&](std::size_t made, const Distance& left) {
-            return left.moves && made <= *result.shortest.moves &&
-                   *left.moves <= *result.shortest.moves - made;
-        };
-        const auto unknown = [](const Distance& distance) { return !distance.moves && !distance.proved; };
-        if (on_course(result.legal_moves, result.remaining)) {
-            return;
-        }
-        LostGround lost{0, result.shortest, result.remaining};
-        for (std::size_t off_course = result.legal_moves;
-             !unknown(lost.after) && off_course - lost.index > 1;) {
-            const std::size_t middle = lost.index + (off_course - lost.index) / 2;
-            const Distance left = distance_after(middle);
-            const bool still_on_course = on_course(middle, left);
-            (still_on_course ? lost.index : off_course) = middle;
-            (still_on_course ? lost.before : lost.after) = left;
-        }
-        result.ground_known = !unknown(lost.after);
-        if (result.ground_known) {
-            result.lost_ground = lost;
-        }
-    }
-
-    const planner::Request& task_;
-    std::span<const ListedMove> moves_;
-    Clock::time_point began_ = Clock::now();
-};
+bool is_unknown(const Distance& distance) {
+    return !distance.moves && !distance.proved;
+}
 
 }  // namespace
 
-Mark mark(const planner::Request& task, std::span<const ListedMove> moves) {
-    return Marker{task, moves}.mark();
+Marker::Marker(planner::Request task) : task_{std::move(task)}, shortest_{distance_after({})} {}
+
+Mark Marker::mark(std::span<const ListedMove> moves) {
+    Mark result = play_through(task_, moves);
+    result.shortest = shortest_;
+    if (result.reached_goal) {
+        result.remaining = {.moves = 0, .proved = true};
+    } else {
+        result.remaining =
+            result.legal_moves == 0 ? shortest_ : distance_after(moves.first(result.legal_moves));
+    }
+    result.ground_known = !is_unknown(shortest_);
+    if (shortest_.moves) {
+        find_lost_ground(moves.first(result.legal_moves), result);
+    }
+    return result;
+}
+
+Distance Marker::distance_after(std::span<const ListedMove> moves) {
+    planner::Request request = task_;
+    for (const ListedMove& listed : moves) {
+        request.start = planner::after(request.start, listed.move);
+    }
+    const auto began = std::chrono::steady_clock::now();
+    Distance distance = measure(request);
+    task_.budget.time -=
+        std::min<planner::Seconds>(task_.budget.time, std::chrono::steady_clock::now() - began);
+    return distance;
+}
+
+// Ground once lost is never made up, so bisection finds the move with a few searches.
+void Marker::find_lost_ground(std::span<const ListedMove> moves, Mark& result) {
+    const auto on_course = [&](std::size_t made, const Distance& left) {
+        return left.moves && made <= *shortest_.moves && *left.moves <= *shortest_.moves - made;
+    };
+    if (on_course(moves.size(), result.remaining)) {
+        return;
+    }
+    LostGround lost{0, shortest_, result.remaining};
+    for (std::size_t off_course = moves.size(); !is_unknown(lost.after) && off_course - lost.index > 1;) {
+        const std::size_t middle = lost.index + (off_course - lost.index) / 2;
+        if (Distance left = distance_after(moves.first(middle)); on_course(middle, left)) {
+            lost.index = middle;
+            lost.before = std::move(left);
+        } else {
+            off_course = middle;
+            lost.after = std::move(left);
+        }
+    }
+    result.ground_known = !is_unknown(lost.after);
+    if (result.ground_known) {
+        result.lost_ground = lost;
+    }
+}
+
+std::vector<std::span<const ListedMove>> separate_plans(const planner::Request& task,
+                                                        std::span<const ListedMove> moves) {
+    std::vector<std::span<const ListedMove>> parts;
+    std::size_t first = 0;
+    for (std::size_t next = 1; next <= moves.size(); ++next) {
+        if (next == moves.size() || moves[next].line > moves[next - 1].line + 1) {
+            parts.push_back(moves.subspan(first, next - first));
+            first = next;
+        }
+    }
+    const auto like_the_first = [&](auto part) {
+        return part.size() > 1 && part.size() == parts.front().size();
+    };
+    if (parts.size() > 1 && std::ranges::all_of(parts, like_the_first) &&
+        play_through(task, parts.front()).passes()) {
+        return parts;
+    }
+    return {moves};
 }
 
 std::size_t disks_needed(std::span<const ListedMove> moves) {

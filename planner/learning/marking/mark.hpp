@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "planner/learning/distance.hpp"
 #include "planner/learning/marking/move_list.hpp"
@@ -33,8 +34,25 @@ struct Mark {
     [[nodiscard]] bool passes() const { return reached_goal && !illegal; }
 };
 
-/// Plays the moves from the task's start. All of its searches together keep to the task's time budget.
-[[nodiscard]] Mark mark(const planner::Request& task, std::span<const ListedMove> moves);
+/// Marks lists against one task. All of its searches together keep to the task's time budget.
+class Marker {
+public:
+    explicit Marker(planner::Request task);
+
+    [[nodiscard]] Mark mark(std::span<const ListedMove> moves);
+
+private:
+    Distance distance_after(std::span<const ListedMove> moves);
+    void find_lost_ground(std::span<const ListedMove> moves, Mark& result);
+
+    planner::Request task_;  ///< Its budget is what is left.
+    Distance shortest_;
+};
+
+/// Parts a list that is several equally long plans with blank lines between them, as `hanoi solve --all
+/// --format short` prints. Any other list stays whole.
+[[nodiscard]] std::vector<std::span<const ListedMove>> separate_plans(const planner::Request& task,
+                                                                      std::span<const ListedMove> moves);
 
 /// The height of the smallest tower on the first peg from which all these moves could be made.
 [[nodiscard]] std::size_t disks_needed(std::span<const ListedMove> moves);

@@ -51,7 +51,7 @@ ListedMove interpret(const WrittenMove& written, const MoveList& list) {
 
 MoveList parse_move_list(std::string_view text) {
     WrittenList written = read_either_form(text);
-    MoveList list{.skipped_lines = std::move(written.skipped_lines)};
+    MoveList list{.skipped_lines = std::move(written.skipped_lines), .stated = std::move(written.stated)};
     for (auto& plan : written.plans) {
         take_leading_numbers_as_disks(plan);
         for (const WrittenMove& move : plan) {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -25,6 +27,8 @@ struct MoveList {
     bool disks_from_zero = false;
     /// The lines that were taken for a title.
     std::vector<std::size_t> skipped_lines;
+    /// What a JSON object says of its puzzle: disks, pegs, from, to, forbid, block. Lists have commas.
+    std::map<std::string, std::string> stated;
 };
 
 /// Reads UTF-8 text or JSON. Anything that might be a move is read as one or refused, never skipped.

@@ -16,7 +16,8 @@ bool take_verb(Words& words) {
 
 std::optional<std::size_t> take_disk(Words& words) {
     Words ahead = words;
-    ahead.take_all({"the", "top"});
+    ahead.take({"the"});
+    ahead.take({"top"});
     if (ahead.take({"disk", "disc", "ring"})) {
         ahead.take({"number", ":", "="});
         const auto number = ahead.take_number();

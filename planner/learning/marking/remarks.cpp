@@ -56,9 +56,16 @@ bool is_decoration(std::string_view line) {
 bool is_summary(std::string_view line) {
     const auto sums_up = [](const Words& words) {
         return words.next_is({"total", "moves", "steps", "solved", "done", "finished", "complete",
-                              "completed", "shortest", "optimal", "elapsed", "seconds"});
+                              "completed", "shortest", "optimal", "elapsed", "seconds", "method", "expanded",
+                              "search", "removed"});
     };
     return any_token(line, sums_up) && !may_hold_move(line);
+}
+
+bool is_count_row(std::string_view line) {
+    const std::string_view row = line.substr(0, line.find_last_not_of(' ') + 1);
+    const std::string_view name = row.substr(0, row.find_last_not_of("0123456789") + 1);
+    return name.size() < row.size() && name.ends_with("  ") && is_title(name);
 }
 
 bool is_title(std::string_view line) {

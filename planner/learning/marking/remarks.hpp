@@ -11,6 +11,9 @@ namespace hanoi::learning {
 /// A total or a statistic, such as "Solved in 7 moves".
 [[nodiscard]] bool is_summary(std::string_view line);
 
+/// A row of the table that `hanoi solve --explain` prints: a name, and a count set far to the right.
+[[nodiscard]] bool is_count_row(std::string_view line);
+
 /// Words that cannot be a misspelt move, such as "Towers of Hanoi".
 [[nodiscard]] bool is_title(std::string_view line);
 

@@ -52,17 +52,19 @@ Field field_named(std::string_view name) {
 
 void MoveRecord::set(Field field, std::string_view text) {
     if (field != Field::other) {
-        std::string& slot = field == Field::disk ? disk_ : (field == Field::from ? from_ : to_);
-        repeated_ = repeated_ || !slot.empty();
+        auto& slot = field == Field::disk ? disk_ : (field == Field::from ? from_ : to_);
+        repeated_ = repeated_ || slot.has_value();
         slot = without_zero_decimals(simplified(text));
     }
 }
 
 std::optional<WrittenMove> MoveRecord::move() const {
-    const std::string sentence = fmt::format("disk {} from {} to {}", disk_, from_, to_);
+    const std::string sentence =
+        fmt::format("disk {} from {} to {}", disk_.value_or(""), from_.value_or(""), to_.value_or(""));
     Words words{sentence};
     const auto found = take_move(words);
-    return words.at_end() && !repeated_ ? found : std::nullopt;
+    const bool whole = found && words.at_end() && found->disk.has_value() == disk_.has_value();
+    return whole && !repeated_ ? found : std::nullopt;
 }
 
 std::optional<Table> Table::with_header(std::string_view line) {

@@ -21,9 +21,9 @@ public:
     [[nodiscard]] std::optional<WrittenMove> move() const;
 
 private:
-    std::string disk_;
-    std::string from_;
-    std::string to_;
+    std::optional<std::string> disk_;
+    std::optional<std::string> from_;
+    std::optional<std::string> to_;
     bool repeated_ = false;
 };
 

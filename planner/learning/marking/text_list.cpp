@@ -71,7 +71,10 @@ private:
         for (std::string_view ahead = rest_; !ahead.empty() && is_decoration(next);) {
             next = simplified(take_line(ahead));
         }
-        counted_ = !is_decoration(next) && !lone_number(next);
+        if (is_decoration(next)) {
+            throw std::invalid_argument{"it holds a number and no moves; list the moves themselves"};
+        }
+        counted_ = !lone_number(next);
         if (counted_) {
             list_.skipped_lines.push_back(line_number_);
         }
@@ -121,11 +124,11 @@ private:
             list_.begin_plan();
             return true;
         }
-        if (is_summary(line)) {
+        if (is_summary(line) || (summed_up_ && is_count_row(line))) {
             summed_up_ = true;
             return true;
         }
-        if (!list_.empty() || list_.skipped_lines.size() >= max_title_lines || !is_title(line)) {
+        if (!list_.empty() || table_ || list_.skipped_lines.size() >= max_title_lines || !is_title(line)) {
             return false;
         }
         if (list_.skipped_lines.empty()) {

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <optional>
+#include <map>
 #include <stdexcept>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -20,6 +21,7 @@ public:
 
     std::vector<std::vector<WrittenMove>> plans{1};
     std::vector<std::size_t> skipped_lines;
+    std::map<std::string, std::string> stated;
 
 private:
     std::size_t count_ = 0;
