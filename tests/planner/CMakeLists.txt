@@ -1,0 +1,1 @@
+hanoi_test(planner LINK hanoi_planner RUNS hanoi)

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "planner/solve.hpp"
+
+// The oracle: breadth-first search with no pruning, and with its own statement of the rules.
+namespace hanoi::planner {
+
+[[nodiscard]] std::optional<std::uint64_t> plain_length(const Request& request);
+/// Sorted.
+[[nodiscard]] std::vector<std::vector<Move>> plain_plans(const Request& request);
+/// Whether the moves reach the goal under every rule in force, the strict one included.
+[[nodiscard]] bool plain_accepts(const Request& request, const std::vector<Move>& moves);
+
+}  // namespace hanoi::planner
