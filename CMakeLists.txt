@@ -3,6 +3,7 @@ project(hanoid VERSION 0.1.0 DESCRIPTION "Plays Towers of Hanoi with a desktop r
 
 option(HANOI_TESTS "Build the tests" OFF)
 option(HANOI_BENCHMARKS "Build the benchmarks" OFF)
+option(HANOI_FUZZ "Build only the fuzzers, as scripts/fuzz does" OFF)
 option(HANOI_WERROR "Treat compiler warnings as errors" OFF)
 set(HANOI_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -15,7 +16,9 @@ foreach(module planner hardware calibration config daemon cli systemd packaging)
     add_subdirectory(${module})
 endforeach()
 
-if(HANOI_TESTS OR HANOI_BENCHMARKS)
+if(HANOI_FUZZ)
+    add_subdirectory(tests/fuzz)
+elseif(HANOI_TESTS OR HANOI_BENCHMARKS)
     enable_testing()
     add_subdirectory(tests)
 endif()

@@ -1,0 +1,59 @@
+#include <functional>
+
+#include <fmt/format.h>
+
+#include "config/config.hpp"
+#include "config/files/encoding.hpp"
+#include "config/yaml/document.hpp"
+#include "tests/fuzz/fuzz.hpp"
+
+namespace hanoi::fuzz {
+namespace {
+
+/// These keys make the loader open a path, and a path that a fuzzer made up could be anything.
+bool opens_a_file(const config::yaml::Node& node) {
+    return node.text.ends_with("_file") || node.text == "place" ||
+           std::ranges::any_of(node.children, opens_a_file);
+}
+
+config::Config parse(std::string_view text) {
+    return config::parse_config(text, "/nowhere/rig.yaml", "/nowhere");
+}
+
+void check_workable(const config::Config& config) {
+    const std::string& address = config.daemon.server.listen;
+    require(!config.daemon.access.open() || address.starts_with("127.") || address.ends_with('1'),
+            "without tokens only loopback is served");
+    require(config.board.disk_diameters_mm.size() == config.puzzle.disks, "each disk has a diameter");
+    require(config.arm.driver == "sim" || !config.arm.port.empty(), "a real arm has a port");
+    require(config.arm.speed_mm_s > 0 && config.arm.acceleration_mm_s2 > 0, "a move takes a finite time");
+    require(std::ranges::all_of(config.simulation.table.spots, is_finite), "the table lies somewhere");
+}
+
+void check_keeps_secret(const std::string& text) {
+    // It depends on the input, so that the fuzzer cannot learn it.
+    const std::string token = fmt::format("t{:020}", std::hash<std::string>{}(text));
+    try {
+        static_cast<void>(parse(text + "\naccess:\n  player_token: " + token));
+    } catch (const std::invalid_argument& refusal) {
+        require(std::string_view{refusal.what()}.find(token) == std::string_view::npos,
+                "no message quotes a token");
+    }
+}
+
+}  // namespace
+
+void try_input(std::string_view input) {
+    const auto text = unless_refused([&] { return files::decode_text(input); });
+    const auto document =
+        unless_refused([&] { return config::yaml::parse_document(text.value_or(""), "rig.yaml"); });
+    if (!text || !document || opens_a_file(document->root)) {
+        return;
+    }
+    check_keeps_secret(*text);
+    if (const auto config = unless_refused([&] { return parse(*text); })) {
+        check_workable(*config);
+    }
+}
+
+}  // namespace hanoi::fuzz

@@ -1,0 +1,32 @@
+#include <variant>
+
+#include <fmt/format.h>
+
+#include "hardware/marlin/codec.hpp"
+#include "tests/fuzz/lines.hpp"
+
+namespace hanoi::fuzz {
+
+void try_input(std::string_view input) {
+    namespace marlin = hardware::marlin;
+    for (const std::string& line : reply_lines(input)) {
+        const marlin::Reply reply = marlin::parse_reply(line);
+        require(std::holds_alternative<marlin::Ok>(reply) == (line + ' ').starts_with("ok "),
+                "only the word ok acknowledges a line");
+        if (const auto* position = std::get_if<marlin::Position>(&reply)) {
+            const hardware::Point at = position->logical;
+            require(is_finite(at), "a position is finite");
+            const auto again =
+                marlin::parse_reply(fmt::format("X:{} Y:{} Z:{} E:0 Count X:1 Y:2 Z:3", at.x, at.y, at.z));
+            require(std::get<marlin::Position>(again).logical == at,
+                    "a position reads back, and is not the step counts");
+        } else if (const auto* endstops = std::get_if<marlin::SoftEndstops>(&reply)) {
+            require(is_finite(endstops->limits.min) && is_finite(endstops->limits.max), "limits are finite");
+        } else if (const auto* identity = std::get_if<marlin::Identity>(&reply)) {
+            require(identity->name.empty() || is_one_line(identity->name),
+                    "a firmware's name cannot steer a terminal");
+        }
+    }
+}
+
+}  // namespace hanoi::fuzz
