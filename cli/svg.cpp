@@ -49,6 +49,10 @@ void Svg::text(double x, double y, std::string_view words, Attributes attributes
     markup_ += fmt::format(">{}</text>\n", xml_escaped(words));
 }
 
+void Svg::style(std::string_view css) {
+    markup_ += fmt::format("<style>{}</style>\n", xml_escaped(css));
+}
+
 void Svg::group(Attributes attributes, const std::function<void()>& draw) {
     markup_ += "<g";
     append(attributes);

@@ -24,6 +24,7 @@ public:
     /// An element with no content, as in `add("circle", {{"r", 2.5}, {"fill", "red"}})`.
     void add(std::string_view element, Attributes attributes);
     void text(double x, double y, std::string_view words, Attributes attributes = {});
+    void style(std::string_view css);
     /// What `draw` adds inherits the attributes.
     void group(Attributes attributes, const std::function<void()>& draw);
 

@@ -72,6 +72,7 @@ std::string plan_sheet(const planner::Puzzle& puzzle, const planner::Layout& sta
                     puzzle.pegs, planner::count_of(moves.size(), "move"));
 
     Svg svg{page_width, page_height * static_cast<double>(pages), title, "mm"};
+    svg.style("@page { size: A4; margin: 0 }");
     for (std::size_t page = 0; page < pages; ++page) {
         const double y = static_cast<double>(page) * page_height + page_margin + 5;
         svg.text(page_margin, y, title, {{"font-size", 5.5}, {"font-weight", "bold"}});

@@ -68,16 +68,28 @@ TEST_CASE("every spelling of a move is read") {
 }
 
 TEST_CASE("every shape of a list is read") {
-    check_all_read_as(
-        "AB AC BC",
-        {"AB\nAC\nBC", "AB,AC,BC", "ab ac bc", "A->B; A->C; B->C", "1 2, 1 3, 2 3", "12\n13\n23\n",
-         "[1, 2]\n[1, 3]\n[2, 3]\n", "[[1,2],[1,3],[2,3]]", "[(1, 2), (1, 3), (2, 3)]",
-         R"(["AB", "AC", "BC",])", R"({"length": 3, "Moves": ["AB", "AC", "BC"]})",
-         R"([["1", "2"], [1.0, 3.0], {"From": "B", "to": "c"}])", "3\n1 2\n1 3\n2 3\n",
-         "```\nmoves = [\n  [0, 1],\n  [0, 2],  # large\n  [1, 2],\n]\n```", "1 AB\n2 AC\n3 BC",
-         "Towers of Hanoi\n======\n\nAB\n\nAC\nBC\n\nTotal moves: 3\nMoves: 13\n",
-         "OK length=3 moves=AB,AC,BC rev=1", "step;To;From\n1;B;A\n2;C;A\n;;\n3;C;B\n",
-         "from\tto\n1.0\t2.0\n1\t3\n2\t3"});
+    check_all_read_as("AB AC BC", {"AB\nAC\nBC",
+                                   "AB,AC,BC",
+                                   "\x1b[1;32mAB\x1b[0m\nAC\nBC",
+                                   "```json\n// mine\n{\"moves\": [\"AB\", \"AC\", \"BC\"]}\n```\n",
+                                   "#,to,from\n1,B,A\n2,C,A\n3,C,B",
+                                   "ab ac bc",
+                                   "A->B; A->C; B->C",
+                                   "1 2, 1 3, 2 3",
+                                   "12\n13\n23\n",
+                                   "[1, 2]\n[1, 3]\n[2, 3]\n",
+                                   "[[1,2],[1,3],[2,3]]",
+                                   "[(1, 2), (1, 3), (2, 3)]",
+                                   R"(["AB", "AC", "BC",])",
+                                   R"({"length": 3, "Moves": ["AB", "AC", "BC"]})",
+                                   R"([["1", "2"], [1.0, 3.0], {"From": "B", "to": "c"}])",
+                                   "3\n1 2\n1 3\n2 3\n",
+                                   "```\nmoves = [\n  [0, 1],\n  [0, 2],  # large\n  [1, 2],\n]\n```",
+                                   "1 AB\n2 AC\n3 BC",
+                                   "Towers of Hanoi\n======\n\nAB\n\nAC\nBC\n\nTotal moves: 3\nMoves: 13\n",
+                                   "OK length=3 moves=AB,AC,BC rev=1",
+                                   "step;To;From\n1;B;A\n2;C;A\n;;\n3;C;B\n",
+                                   "from\tto\n1.0\t2.0\n1\t3\n2\t3"});
     check_all_read_as("1AB 2AC 1BC",
                       {"[[1,1,2],[2,1,3],[1,2,3]]", "[[1,0,1],[2,0,2],[1,1,2]]", "1 A B\n2 A C\n1 B C",
                        "[[0,0,1],[1,0,2],[0,1,2]]", "note,from,to,disk\n\"so, first\",A,B,1\n,A,C,2\n,B,C,1",
@@ -97,6 +109,8 @@ TEST_CASE("a list says how it counts, and where each move stood") {
 
 TEST_CASE("what may be a move is never skipped or guessed at") {
     for (const std::string line : {"banana",
+                                   "#N/A,A,C",
+                                   "#DIV/0!,3",
                                    "A",
                                    "ABC",
                                    "A to",

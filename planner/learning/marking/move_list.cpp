@@ -8,6 +8,25 @@
 namespace hanoi::learning {
 namespace {
 
+bool says_nothing(std::string_view line) {
+    return Words{simplified(line)}.at_end();
+}
+
+/// Empties the comments and Markdown fences around the text. Its lines keep their numbers.
+std::string unwrapped(std::string_view text) {
+    std::size_t lines = 0;
+    for (std::size_t end = text.find('\n');
+         end != std::string_view::npos && says_nothing(text.substr(0, end)); end = text.find('\n')) {
+        text.remove_prefix(end + 1);
+        ++lines;
+    }
+    for (std::size_t end = text.rfind('\n');
+         end != std::string_view::npos && says_nothing(text.substr(end + 1)); end = text.rfind('\n')) {
+        text = text.substr(0, end);
+    }
+    return std::string(lines, '\n').append(text);
+}
+
 WrittenList read_either_form(std::string_view text) {
     const std::size_t first = text.find_first_not_of(" \t\r\n");
     if (first == std::string_view::npos || (text[first] != '{' && text[first] != '[')) {
@@ -50,7 +69,7 @@ ListedMove interpret(const WrittenMove& written, const MoveList& list) {
 }  // namespace
 
 MoveList parse_move_list(std::string_view text) {
-    WrittenList written = read_either_form(text);
+    WrittenList written = read_either_form(unwrapped(text));
     MoveList list{.skipped_lines = std::move(written.skipped_lines), .stated = std::move(written.stated)};
     for (auto& plan : written.plans) {
         take_leading_numbers_as_disks(plan);

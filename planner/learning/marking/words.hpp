@@ -9,7 +9,7 @@
 
 namespace hanoi::learning {
 
-/// The line in lower case, with plain arrows and spaces, and without its comment, quotes or emphasis.
+/// The line in lower case, with plain arrows and spaces, and without its comment, quotes or markup.
 [[nodiscard]] std::string simplified(std::string_view line);
 
 /// A cursor over a simplified line. A token is a run of letters, a run of digits, or one other character.

@@ -70,7 +70,7 @@ void sweep_all(unsigned seeds) {
         sweep_towers({.disks = 5, .pegs = 4, .rate = rate}, 1000, 13, seeds);
     }
     sweep_tictactoe("tic-tac-toe, defaults", {}, seeds);
-    sweep_tictactoe("tic-tac-toe, textbook",
+    sweep_tictactoe("tic-tac-toe, constant step and light loss",
                     {.alpha = 0.1, .alpha_halves_after = 0, .epsilon = 0.1, .rewards = {.loss = -1}}, seeds);
 }
 
