@@ -37,6 +37,7 @@ async::Task<> Magician::home() {
     verified_at_ = {};
     const bool accepted = co_await queue_.add(queue_request(Command::home, Params{}.u32(0)));
     co_await await_queue({.predicted_seconds = usual_homing_seconds, .homing = true});
+    co_await check_alarms(true);
     if (!accepted) {
         throw ArmFault{
             FaultKind::position_lost,
@@ -88,14 +89,16 @@ async::Task<> Magician::move_to(Motion motion) {
 
     const Watch watch{.predicted_seconds = move_seconds(arm_, pose_, motion.target, motion.speed_fraction),
                       .carrying = motion.carrying};
+    // An arm that has lost steps would fail the usual checks again, and never get clear of the board to home.
+    const double tolerance_mm = capabilities().pose_tolerance_mm;
+    const bool rising_unhomed = !homed_ && horizontal_distance(pose_, motion.target) < tolerance_mm &&
+                                motion.target.z > pose_.z - tolerance_mm;
     co_await queue_.add(straight_move(motion.target));
-    // Until it is homed the check would only fail again, and keep the arm from rising clear of the board.
-    if (checks_lost_steps_ && homed_) {
+    if (checks_lost_steps_ && !rising_unhomed) {
         co_await queue_.add(queue_request(Command::lost_step_check));
     }
     co_await await_queue(watch);
-    const double tolerance_mm = homed_ ? capabilities().pose_tolerance_mm : unhomed_tolerance_mm;
-    co_await confirm_arrival(motion.target, tolerance_mm);
+    co_await confirm_arrival(motion.target, rising_unhomed ? unhomed_tolerance_mm : tolerance_mm);
     if (motion.carrying) {
         co_await confirm_grip();
     }

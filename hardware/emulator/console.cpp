@@ -80,7 +80,7 @@ const ControlLine& find_control_line(std::string_view name) {
 }  // namespace
 
 std::string control(Emulator& emulator, std::string_view line) {
-    std::string lowered = lower_case(line);
+    std::string lowered = lower_case(trim(line));
     std::ranges::replace(lowered, '\t', ' ');
     const auto [name, argument] = split_at(lowered, ' ');
     try {

@@ -63,7 +63,9 @@ PseudoTerminal::~PseudoTerminal() {
 
 void PseudoTerminal::make_link() const {
     std::error_code error;
-    if (std::filesystem::is_symlink(link_, error)) {
+    const std::filesystem::path earlier = std::filesystem::read_symlink(link_, error);
+    if (!error &&
+        (earlier.parent_path() == device_.parent_path() || !std::filesystem::exists(link_, error))) {
         std::filesystem::remove(link_, error);
     }
     std::filesystem::create_symlink(device_, link_, error);
@@ -84,9 +86,11 @@ void PseudoTerminal::notice_opens_and_closes() {
     for (std::size_t at = 0; at + sizeof(inotify_event) <= events.size(); at += sizeof(inotify_event)) {
         std::uint32_t mask = 0;
         std::memcpy(&mask, &events[at + offsetof(inotify_event, mask)], sizeof mask);
-        if ((mask & IN_OPEN) != 0) {
+        // As with DTR, only the first of a driver's descriptors counts as an opening.
+        const bool was_open = std::exchange(open_, (mask & IN_OPEN) != 0);
+        if (open_ && !was_open) {
             ends_.opened();
-        } else {
+        } else if (!open_) {
             // On a pseudo-terminal the lock outlives an owner that was killed.
             ::ioctl(driver_end_.get(), TIOCNXCL);
         }

@@ -12,7 +12,7 @@ namespace hanoi::hardware {
 /// The arm's end of a pseudo-terminal, with a link to the driver's end. Destroying it hangs up.
 class PseudoTerminal {
 public:
-    /// Replaces a link that is there, but no other kind of file. Throws std::invalid_argument.
+    /// Replaces an earlier emulator's link, or a broken one, but nothing else. Throws std::invalid_argument.
     PseudoTerminal(async::Loop& loop, std::filesystem::path link, Wire::Ends ends);
     ~PseudoTerminal();
     PseudoTerminal(const PseudoTerminal&) = delete;
@@ -33,6 +33,7 @@ private:
     /// Held so that the terminal outlives each driver, and so that its lock can be cleared.
     Descriptor driver_end_;
     Descriptor opens_;
+    bool open_ = false;
     async::Pending reading_;
     async::Pending watching_;
 };

@@ -44,6 +44,9 @@ Wire::Wire(async::Loop& loop, std::filesystem::path link, async::Duration byte_t
 Wire::~Wire() = default;
 
 void Wire::receive(std::string_view bytes) {
+    if (filter && !filter(bytes)) {
+        return;
+    }
     if (tap) {
         tap(bytes);
     }

@@ -67,6 +67,8 @@ public:
 
     /// For tests: sees the driver's bytes as they arrive.
     std::function<void(std::string_view bytes)> tap;
+    /// For tests: bytes for which it returns false are lost on their way to the arm.
+    std::function<bool(std::string_view bytes)> filter;
 
 private:
     void spoil(std::string reply, const Injection& fault);

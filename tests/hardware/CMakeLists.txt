@@ -3,4 +3,4 @@ add_library(serial_shim SHARED preload/serial_shim.cpp)
 target_compile_options(serial_shim PRIVATE -fno-sanitize=all -U_FORTIFY_SOURCE)
 set_target_properties(serial_shim PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 
-hanoi_test(hardware LINK hanoi_hardware serial_shim)
+hanoi_test(hardware LINK hanoi_hardware serial_shim RUNS hanoi)
