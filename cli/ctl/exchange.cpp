@@ -49,6 +49,13 @@ void Exchange::end_input() {
     send_what_fits();
 }
 
+void Exchange::give_up() {
+    held_back_.clear();
+    record(Exit::failed);
+    send("stop");
+    end_input();
+}
+
 bool Exchange::finished() const {
     return quit_ || (input_ended_ && held_back_.empty() && unanswered_.empty());
 }

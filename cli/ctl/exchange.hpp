@@ -31,6 +31,8 @@ public:
     void submit(const std::string& line);
     /// No more will be submitted.
     void end_input();
+    /// Sends `stop` in place of whatever has not been sent, and ends the input.
+    void give_up();
     /// Shows all that has arrived, and sends what can now be sent.
     void take_arrivals();
 

@@ -1,5 +1,6 @@
 #include <cstdio>
 #include <string>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -48,22 +49,19 @@ void submit_whole_lines(Exchange& exchange, std::string& text) {
     text.erase(0, start);
 }
 
-Exit give_up(DaemonClient& client, const Exchange& exchange) {
-    if (exchange.has_job()) {
-        client.send("stop");
-        print_now(stderr,
-                  "hanoi: sent 'stop'; 'hanoi ctl resume' finishes the job, and 'hanoi ctl reset' ends it");
-    }
-    return Exit::failed;
-}
-
-Exit follow(DaemonClient& client, Exchange& exchange, bool reading) {
+Exit follow(const DaemonClient& client, Exchange& exchange, bool reading) {
     const Inputs inputs{client.descriptor()};
     std::string unsent;
+    bool gave_up = false;
     for (exchange.take_arrivals(); !exchange.finished(); exchange.take_arrivals()) {
         const Inputs::Arrived arrived = inputs.wait(reading && exchange.held_back() < most_lines_read_ahead);
         if (arrived.interrupted) {
-            return give_up(client, exchange);
+            if (!exchange.has_job() || std::exchange(gave_up, true)) {
+                return Exit::failed;
+            }
+            reading = false;
+            exchange.give_up();
+            continue;
         }
         unsent += arrived.typed;
         submit_whole_lines(exchange, unsent);

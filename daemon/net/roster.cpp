@@ -15,6 +15,9 @@ namespace {
 
 /// Writing one event to a thousand watchers takes milliseconds, which a request or the arm must not wait for.
 constexpr int flushes_per_turn = 8;
+/// Newcomers have no standing yet. Unless some were spared, a browser's several connections would push each
+/// other out of a full house; were all spared, a flood of them would push out everyone else.
+constexpr std::size_t most_spared_arrivals = 64;
 /// For the serial port, the journal, the listening sockets and the like.
 constexpr rlim_t other_descriptors = 64;
 
@@ -39,10 +42,6 @@ std::size_t secure_descriptors_for(std::size_t connections) {
     return possible;
 }
 
-auto claim_to_stay(const std::shared_ptr<Peer>& peer) {
-    return std::tuple{peer->open(), peer->standing(), peer->last_heard()};
-}
-
 }  // namespace
 
 Roster::Roster(async::Loop& loop, const Limits& limits) : loop_{loop} {
@@ -62,7 +61,7 @@ void Roster::admit(const std::shared_ptr<Peer>& peer) {
     while (!peers_.empty() && peers_.size() >= limits_.connections) {
         make_room();
     }
-    peers_.insert(peer);
+    peers_.emplace(peer, ++arrivals_);
     peer->start();
 }
 
@@ -70,7 +69,12 @@ void Roster::make_room() {
     if (peers_.empty()) {
         return;
     }
-    const std::shared_ptr<Peer> leaving = *std::ranges::min_element(peers_, {}, claim_to_stay);
+    const std::size_t spared = std::min(most_spared_arrivals, limits_.connections / 4);
+    const auto claim_to_stay = [&](const auto& entry) {
+        const auto& [peer, arrival] = entry;
+        return std::tuple{peer->open(), arrivals_ - arrival < spared, peer->standing(), peer->last_heard()};
+    };
+    const std::shared_ptr<Peer> leaving = std::ranges::min_element(peers_, {}, claim_to_stay)->first;
     if (leaving->open() && async::Loop::now() >= next_warning_) {
         next_warning_ = async::Loop::now() + std::chrono::minutes{1};
         spdlog::warn("{} connections are open (limits.connections); closing idle ones to make room", size());
@@ -114,7 +118,12 @@ void Roster::flush_some() {
 }
 
 std::vector<std::shared_ptr<Peer>> Roster::snapshot() const {
-    return {peers_.begin(), peers_.end()};
+    std::vector<std::shared_ptr<Peer>> all;
+    all.reserve(peers_.size());
+    for (const auto& [peer, arrival] : peers_) {
+        all.push_back(peer);
+    }
+    return all;
 }
 
 void Roster::finish_all() {
@@ -131,7 +140,7 @@ void Roster::drop_all() {
 }
 
 bool Roster::all_flushed() const {
-    return std::ranges::all_of(peers_, &Peer::flushed);
+    return std::ranges::all_of(snapshot(), &Peer::flushed);
 }
 
 }  // namespace hanoi::daemon::net

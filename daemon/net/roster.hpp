@@ -1,9 +1,10 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <deque>
 #include <memory>
-#include <unordered_set>
+#include <unordered_map>
 #include <vector>
 
 #include "daemon/settings.hpp"
@@ -23,7 +24,7 @@ public:
 
     /// Never refuses: until a newcomer has spoken, it may be the operator, or someone who wants a stop.
     void admit(const std::shared_ptr<Peer>& peer);
-    /// Drops the longest idle of the peers with the lowest standing.
+    /// Drops the longest idle of the peers with the lowest standing, but spares the latest arrivals.
     void make_room();
     void remove(const std::shared_ptr<Peer>& peer);
     void flush_soon(std::weak_ptr<Peer> peer);
@@ -45,7 +46,9 @@ private:
 
     async::Loop& loop_;
     Limits limits_;
-    std::unordered_set<std::shared_ptr<Peer>> peers_;
+    /// With the number of each one's arrival.
+    std::unordered_map<std::shared_ptr<Peer>, std::uint64_t> peers_;
+    std::uint64_t arrivals_ = 0;
     std::vector<std::shared_ptr<Peer>> removed_;
     std::deque<std::weak_ptr<Peer>> unflushed_;
     async::Pending flushing_;

@@ -7,7 +7,6 @@ import { cylinder } from "./shapes.js";
 export class ArmDrawing {
   #scene;
   #shoulder;
-  #link;
   #wristHeight;
 
   /** @param {Scene} scene */
@@ -16,8 +15,6 @@ export class ArmDrawing {
     this.#scene = scene;
     this.#wristHeight = 3.2 * unit;
     this.#shoulder = { along: length / 2, back: depth + margin + 6 * unit, up: 0.6 * ceiling };
-    const farthest = Math.hypot(length / 2, this.#shoulder.back, 0.4 * ceiling + this.#wristHeight);
-    this.#link = 0.52 * farthest;
   }
 
   /** The screen's y for the highest that any part gets. */
@@ -74,12 +71,15 @@ export class ArmDrawing {
     const wrist = { ...tool, up: tool.up + this.#wristHeight };
     const [along, back] = [wrist.along - shoulder.along, wrist.back - shoulder.back];
     const [out, up] = [Math.hypot(along, back), wrist.up - shoulder.up];
-    const pitch = Math.atan2(up, out) + Math.acos(Math.min(1, Math.hypot(out, up) / (2 * this.#link)));
-    const share = (this.#link * Math.cos(pitch)) / out;
+    const half = Math.hypot(out, up) / 2;
+    // The links shorten rather than fold up tall, which would leave the board little of the picture.
+    const link = Math.hypot(half, 4.5 * this.#scene.unit);
+    const pitch = Math.atan2(up, out) + Math.acos(half / link);
+    const share = (link * Math.cos(pitch)) / out;
     const elbow = {
       along: shoulder.along + share * along,
       back: shoulder.back + share * back,
-      up: shoulder.up + this.#link * Math.sin(pitch),
+      up: shoulder.up + link * Math.sin(pitch),
     };
     return [shoulder, elbow, wrist];
   }

@@ -57,7 +57,7 @@ function drawGraph(graph, rig) {
   const r = nodeRadius(graph);
   const towers = rig.pegs.flatMap((peg) => {
     const spot = graph.spot(peg.repeat(graph.disks));
-    return spot ? [svg("text", { x: 1.15 * spot.x, y: 1.15 * spot.y, "font-size": 0.085 }, peg)] : [];
+    return spot ? [svg("text", { x: 1.17 * spot.x, y: 1.17 * spot.y, "font-size": 0.085 }, peg)] : [];
   });
   const edges = graph.edges.map((edge) => lineThrough(graph, edge)).join("");
   return [
@@ -87,7 +87,7 @@ function lineThrough(graph, layouts) {
 
 /** @param {Spot[]} spots */
 function viewBoxAround(spots) {
-  const margin = 0.21;
+  const margin = 0.23;
   const [xs, ys] = [spots.map(({ x }) => x), spots.map(({ y }) => y)];
   const [left, top] = [Math.min(...xs) - margin, Math.min(...ys) - margin];
   return `${left} ${top} ${Math.max(...xs) + margin - left} ${Math.max(...ys) + margin - top}`;

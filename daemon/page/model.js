@@ -74,6 +74,9 @@ export class Model {
       this.role = fields.role;
       this.name = fields.name ?? "";
       this.#takeTurn(fields);
+    } else if (verb === "watch") {
+      this.#takeStatus(fields);
+      this.pose = fields.x ? fields : undefined;
     } else if (fields.state && fields.rev) {
       // `stop` answers for the arm even from a practice board.
       if (verb !== "stop" || !this.practising) {
@@ -193,6 +196,9 @@ export class Model {
   /** @param {Fields} warning */
   #warnOfTurn({ limit, left_s: seconds }) {
     const unless = limit === "idle" ? " unless you move" : "";
-    this.say(`Others are waiting: your turn ends in ${counted(Number(seconds), "second")}${unless}.`, "bad");
+    this.say(
+      `Others are waiting: your turn ends in ${counted(Math.ceil(Number(seconds)), "second")}${unless}.`,
+      "bad",
+    );
   }
 }

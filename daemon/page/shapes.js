@@ -6,8 +6,9 @@ import { svg } from "./dom.js";
  * From yellow for the smallest to blue for the largest.
  * @param {number} disk @param {number} disks
  */
-export function diskColour(disk, disks, lightness = 62) {
-  return `hsl(${44 + (172 * disk) / Math.max(disks - 1, 1)} 76% ${lightness}%)`;
+export function diskColour(disk, disks, lightness = 76) {
+  const size = disk / Math.max(disks - 1, 1);
+  return `oklch(${lightness + 7 - 14 * size}% 0.14 ${85 + 170 * size})`;
 }
 
 /**
@@ -26,13 +27,14 @@ export function cylinder(scene, top, radius, height) {
 
 /** @param {Scene} scene @param {number} disk @param {Place} top @param {string} look a class */
 export function drawDisk(scene, disk, top, look) {
-  const { diameters, disks, diskHeight } = scene.rig;
+  const { diameters, disks, diskHeight, flat } = scene.rig;
   const radius = diameters[disk] / 2;
   const [wall, lid] = cylinder(scene, top, radius, diskHeight);
-  wall.setAttribute("fill", diskColour(disk, disks, 48));
-  lid.setAttribute("fill", diskColour(disk, disks, 66));
-  const { x, y } = scene.project({ ...top, back: top.back - radius, up: top.up - diskHeight / 2 });
-  const size = Math.min(diskHeight * 0.7, radius);
+  wall.setAttribute("fill", diskColour(disk, disks, 68));
+  lid.setAttribute("fill", diskColour(disk, disks, 80));
+  const onRim = { ...top, back: top.back - radius, up: top.up - diskHeight / 2 };
+  const { x, y } = scene.project(flat ? top : onRim);
+  const size = flat ? 0.5 * radius : 0.7 * diskHeight;
   return svg(
     "g",
     { class: `disk ${look}` },

@@ -84,6 +84,26 @@ TEST_CASE("a newcomer gets in even when everyone has standing, and a lower limit
     CHECK(was_told_busy(second));
 }
 
+TEST_CASE("newcomers have time to speak in a full house, yet a flood of them cannot empty it") {
+    EchoServer server{{.connections = 20}};
+    std::vector<LineStream> regulars;
+    while (regulars.size() < 20) {
+        regulars.push_back(server.connect());
+        REQUIRE(is_echoed(regulars.back(), "standing 1"));
+    }
+    LineStream slow_typist = server.connect();
+    std::vector<LineStream> strangers;
+    while (strangers.size() < 100) {
+        strangers.push_back(server.connect());
+        if (strangers.size() == 4) {
+            CHECK(is_echoed(slow_typist, "standing 2"));
+        }
+    }
+    CHECK(is_echoed(slow_typist, "stop"));
+    CHECK(std::ranges::count_if(regulars, [](LineStream& regular) { return is_echoed(regular, "hi"); }) ==
+          13);
+}
+
 TEST_CASE("requests that never finish on the web port lock nobody out") {
     EchoServer server{{.connections = 2}};
     LineStream slow = LineStream::connect(server.web_port());
