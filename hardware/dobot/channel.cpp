@@ -10,7 +10,8 @@ namespace {
 
 /// The vendor's programs resend after 0.4 s, and give up after 3 s.
 constexpr double reply_seconds = 0.4;
-constexpr double silence_seconds = 4;
+/// Counted, not timed, so that a spell in which this process did not run is not blamed on the arm.
+constexpr int waits_before_giving_up = 10;
 constexpr std::size_t bytes_to_show = 60;
 constexpr std::string_view not_connected = "the arm is not connected; wait for it to be reopened";
 
@@ -51,26 +52,21 @@ void Channel::close() noexcept {
 }
 
 async::Task<Params> Channel::ask(Frame request) {
-    const async::Instant give_up = deadline_in(silence_seconds);
+    waits_left_ = waits_before_giving_up;
     while (true) {
-        if (auto reply = co_await attempt(request, give_up)) {
+        if (auto reply = co_await attempt(request)) {
             co_return std::move(*reply);
-        }
-        if (async::Loop::now() > give_up) {
-            throw silence_fault();
         }
     }
 }
 
 async::Task<std::optional<Params>> Channel::ask_once(Frame request) {
-    return attempt(std::move(request), deadline_in(silence_seconds));
+    waits_left_ = waits_before_giving_up;
+    co_return co_await attempt(request);
 }
 
-async::Task<std::optional<Params>> Channel::attempt(Frame request, async::Instant give_up) {
+async::Task<std::optional<Params>> Channel::attempt(Frame request) {
     while (ledger_.awaits(request)) {
-        if (async::Loop::now() > give_up) {
-            throw silence_fault();
-        }
         send(barrier_for(request));
         co_await await_settled(request);
     }
@@ -94,6 +90,9 @@ async::Task<> Channel::await_settled(Frame request) {
         while (decoder_.abandon_partial_frame()) {
             read_frames();
         }
+    }
+    if (ledger_.awaits(request) && --waits_left_ == 0) {
+        throw silence_fault();
     }
 }
 
@@ -135,7 +134,7 @@ ArmFault Channel::silence_fault() const {
             FaultKind::disconnected,
             fmt::format("no reply from the arm on {} in {:.3g} s; check that it is switched on with a green "
                         "light, and that arm.port and arm.baud are right",
-                        arm_.port.string(), silence_seconds * arm_.timeout_scale)};
+                        arm_.port.string(), waits_before_giving_up * reply_seconds * arm_.timeout_scale)};
     }
     std::string shown = first_heard_;
     std::ranges::replace_if(shown, [](char byte) { return byte < ' ' || byte > '~'; }, '.');

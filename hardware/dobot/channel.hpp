@@ -35,7 +35,7 @@ public:
     [[nodiscard]] async::Instant deadline_in(double seconds) const;
 
 private:
-    async::Task<std::optional<Params>> attempt(Frame request, async::Instant give_up);
+    async::Task<std::optional<Params>> attempt(Frame request);
     async::Task<> await_settled(Frame request);
     void receive(std::string_view bytes);
     void read_frames();
@@ -51,6 +51,7 @@ private:
 
     FrameDecoder decoder_;
     Ledger ledger_;
+    int waits_left_ = 0;
     std::optional<Frame> last_reply_;
     /// The start of what was heard since opening, to show if no reply is ever found in it.
     std::string first_heard_;

@@ -24,6 +24,7 @@ constexpr std::array magician_variants{
     FirmwareVariant{"homing-alarm", "homing leaves alarm 0x41 set"},
     FirmwareVariant{"at-limit", "it starts at a joint limit, whose alarm stays until it is homed"},
     FirmwareVariant{"bad-home", "an earlier program left a home pose inside the base"},
+    FirmwareVariant{"sticky-trigger", "the hand-guiding trigger stays set once it has fired"},
     FirmwareVariant{"slow-seal", "a grip takes 0.25 s to hold"},
 };
 
@@ -138,7 +139,7 @@ std::optional<Params> EmulatedMagician::write(const Frame& request) {
     switch (request.command) {
         case Command::alarms: clear_alarms(); break;
         case Command::misprinted_clear: break;
-        case Command::teach_enabled: teach_triggered_ = false; break;
+        case Command::teach_enabled: teach_triggered_ &= controller_.has_variant("sticky-trigger"); break;
         case Command::suction_cup:
         case Command::gripper: switch_tool(request); break;
         case Command::lost_step_check: check_lost_steps(); break;

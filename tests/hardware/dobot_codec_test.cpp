@@ -68,7 +68,7 @@ void check_joints(Point tool, double offset, Joints expected) {
 
 }  // namespace
 
-TEST_CASE("report 14: the codec reproduces the golden frames") {
+TEST_CASE("the codec reproduces the golden frames") {
     for (const auto& golden : golden_requests()) {
         CAPTURE(golden.second);
         CHECK(encode(golden.first) == from_hex(golden.second));
@@ -127,7 +127,7 @@ TEST_CASE("no change to one byte of a frame decodes") {
     }
 }
 
-TEST_CASE("report 3: a reply that is too short for its command settles nothing") {
+TEST_CASE("a reply that is too short for its command settles nothing") {
     Ledger ledger;
     ledger.sent(read_request(Command::pose));
     CHECK_FALSE(ledger.settle(read_request(Command::pose, Params{std::string(31, '\0')})));
@@ -146,7 +146,7 @@ TEST_CASE("a reply settles the requests before it, and cannot be taken twice") {
     CHECK_FALSE(ledger.settle(index));
 }
 
-TEST_CASE("report 7: every alarm bit has words, unknown ones too") {
+TEST_CASE("every alarm bit has words, unknown ones too") {
     CHECK(describe_alarms({0x11, 0x43}) ==
           "alarm 0x11 (the target is out of reach), alarm 0x43 (joint 2 is at its negative limit)");
     CHECK(describe_alarms({0x52}) == "alarm 0x52 (joint 3 lost steps)");

@@ -1,3 +1,6 @@
+#include <array>
+#include <cmath>
+
 #include <doctest/doctest.h>
 
 #include "hardware/dobot/emulated_magician.hpp"
@@ -173,6 +176,23 @@ TEST_CASE("each release of the hand-guiding button is reported once, and only wh
     bench.emulator->guide_by_hand({250, 0, 0});
     bench.run(bench.arm->inspect());
     CHECK(bench.guided == taught);
+}
+
+TEST_CASE("a hand-guiding trigger that stays set does not report powered moves as guided") {
+    DobotBench bench{dobot_rig({"sticky-trigger"})};
+    bench.run(bench.connect_and_home());
+    bench.run(bench.arm->allow_hand_guiding(true));
+    bench.emulator->guide_by_hand({250, 0, 0});
+    bench.run(bench.arm->inspect());
+    bench.run(bench.arm->move_to({.target = {250, 0, 10}}));
+    bench.run(bench.arm->inspect());
+    CHECK(bench.guided == std::vector<Point>{{250, 0, 0}});
+}
+
+TEST_CASE("a homing that an alarm cuts short fails, even where it began at the home pose") {
+    DobotBench bench;
+    bench.truth().inject("alarm@motion:1:50%");
+    check_fault(bench.fault_of(bench.connect_and_home()), FaultKind::alarm);
 }
 
 TEST_CASE("settings that a Dobot cannot use are refused by name") {

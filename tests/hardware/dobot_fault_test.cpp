@@ -28,7 +28,7 @@ void check_transfer_ran_once(DobotBench& bench) {
 
 }  // namespace
 
-TEST_CASE("reports 2 and 3: no spoilt reply, at any step of a transfer, fails it or runs a move twice") {
+TEST_CASE("no spoilt reply, at any step of a transfer, fails it or runs a move twice") {
     DobotBench bench{impatient(with_sensor(dobot_rig()))};
     bench.run(bench.connect_and_home());
     for (const char* kind :

@@ -1,4 +1,4 @@
-// Faults that users of other Dobot programs have reported; docs/dobot.md lists them by these numbers.
+// Faults that users of other Dobot programs have reported in public, each with what a driver must do.
 
 #include <doctest/doctest.h>
 
@@ -9,7 +9,7 @@
 
 namespace hanoi::hardware::dobot {
 
-TEST_CASE("report 1: connecting clears the queue, then starts it, then sees a wait run") {
+TEST_CASE("connecting clears the queue, then starts it, then sees a wait run") {
     DobotBench bench;
     bench.run(bench.arm->connect());
     const auto cleared = bench.first(write_request(Command::queue_clear));
@@ -21,7 +21,7 @@ TEST_CASE("report 1: connecting clears the queue, then starts it, then sees a wa
     CHECK(bench.heard(read_request(Command::queue_index)));
 }
 
-TEST_CASE("report 1: an arm whose queue will not run fails to connect") {
+TEST_CASE("an arm whose queue will not run fails to connect") {
     DobotBench bench{impatient(dobot_rig())};
     bench.emulator->wire().filter = [&](std::string_view) {
         bench.tell_firmware(write_request(Command::queue_stop));
@@ -30,7 +30,7 @@ TEST_CASE("report 1: an arm whose queue will not run fails to connect") {
     check_fault(bench.fault_of(bench.arm->connect()), FaultKind::position_lost, "did not finish");
 }
 
-TEST_CASE("report 4: a target or a line out of reach is never sent") {
+TEST_CASE("a target or a line out of reach is never sent") {
     DobotBench bench;
     bench.run(bench.connect_and_home());
     check_fault(bench.fault_of(bench.arm->move_to({.target = {20, 40, 50}})), FaultKind::unreachable,
@@ -40,7 +40,7 @@ TEST_CASE("report 4: a target or a line out of reach is never sent") {
     CHECK(bench.count(Command::move) == 0);
 }
 
-TEST_CASE("report 4: a move that the arm accepts and skips is named, and no release follows it") {
+TEST_CASE("a move that the arm accepts and skips is named, and no release follows it") {
     for (const std::vector<std::string>& variants : {std::vector<std::string>{}, {"stalled-index"}}) {
         DobotBench bench{dobot_rig(variants)};
         bench.run(bench.connect_and_home());
@@ -53,7 +53,7 @@ TEST_CASE("report 4: a move that the arm accepts and skips is named, and no rele
     }
 }
 
-TEST_CASE("reports 5 and 6: an alarm is reported on connecting, and otherwise stays until id 20 clears it") {
+TEST_CASE("an alarm is reported on connecting, and otherwise stays until id 20 clears it") {
     DobotBench bench;
     bench.emulator->firmware()->raise_alarm();
     CHECK(bench.run(bench.arm->connect()).alarm == "alarm 0x30 (joint 1 went over its speed)");
@@ -70,13 +70,13 @@ TEST_CASE("reports 5 and 6: an alarm is reported on connecting, and otherwise st
     CHECK_FALSE(bench.fault_of(bench.arm->inspect()).has_value());
 }
 
-TEST_CASE("report 8: the alarm that every power-up leaves is no fault") {
+TEST_CASE("the alarm that every power-up leaves is no fault") {
     DobotBench bench;
     CHECK_FALSE(bench.run(bench.arm->connect()).alarm.has_value());
     CHECK_FALSE(bench.fault_of(bench.arm->inspect()).has_value());
 }
 
-TEST_CASE("reports 9 and 10: an arm that comes back as another device behind its link is found again") {
+TEST_CASE("an arm that comes back as another device behind its link is found again") {
     DobotBench bench;
     bench.run(bench.arm->connect());
     const auto old_device = std::filesystem::canonical(bench.rig.link);
@@ -89,7 +89,7 @@ TEST_CASE("reports 9 and 10: an arm that comes back as another device behind its
     CHECK(bench.run(bench.arm->connect()).identity == "Dobot Magician 3.7.0");
 }
 
-TEST_CASE("report 11: an open port is not an arm, and silence is a disconnection") {
+TEST_CASE("an open port is not an arm, and silence is a disconnection") {
     DobotBench bench{impatient(dobot_rig())};
     bench.run(bench.arm->connect());
     bench.emulator->wire().stage(parse_injection("silence=1000"));
@@ -97,7 +97,7 @@ TEST_CASE("report 11: an open port is not an arm, and silence is a disconnection
     check_fault(bench.fault_of(bench.arm->connect()), FaultKind::disconnected, "no reply");
 }
 
-TEST_CASE("reports 12 and 13: the gripper is id 63 and the cup id 62, and rest stops the pump") {
+TEST_CASE("the gripper is id 63 and the cup id 62, and rest stops the pump") {
     for (const auto& tool : {std::pair{ToolKind::gripper, 63}, std::pair{ToolKind::suction, 62}}) {
         DobotBench bench{test::example_rig({.driver = "dobot", .tool = tool.first, .jaw_opening_mm = 70})};
         bench.run(bench.connect_and_home());
@@ -112,7 +112,7 @@ TEST_CASE("reports 12 and 13: the gripper is id 63 and the cup id 62, and rest s
     }
 }
 
-TEST_CASE("report 13: a slow seal holds nothing until the dwell is over") {
+TEST_CASE("a slow seal holds nothing until the dwell is over") {
     DobotBench bench{at_speed(1e-6, with_sensor(dobot_rig({"slow-seal"})))};
     bench.emulator->guide_by_hand(bench.cell(0, 2));
     bench.tell_firmware(tool_request(bench.rig.arm, ToolAction::grip));
@@ -126,7 +126,7 @@ TEST_CASE("report 13: a slow seal holds nothing until the dwell is over") {
     CHECK(patient.run(patient.arm->sense_grip()) == GripReading::held);
 }
 
-TEST_CASE("report 14: the emulator meets a bad checksum with silence") {
+TEST_CASE("the emulator meets a bad checksum with silence") {
     DobotBench bench;
     std::string grip = encode(tool_request(bench.rig.arm, ToolAction::grip));
     --grip.back();
@@ -137,7 +137,7 @@ TEST_CASE("report 14: the emulator meets a bad checksum with silence") {
     CHECK(bench.truth().tally().tool_commands == 1);
 }
 
-TEST_CASE("report 15: the home pose is written and read back before homing") {
+TEST_CASE("the home pose is written and read back before homing") {
     DobotBench bench{dobot_rig({"bad-home"})};
     bench.run(bench.connect_and_home());
     CHECK(bench.machine().pose() == default_home);
@@ -150,7 +150,7 @@ TEST_CASE("report 15: the home pose is written and read back before homing") {
     CHECK(bench.truth().tally().homings == 1);
 }
 
-TEST_CASE("report 15: homing can be halted") {
+TEST_CASE("homing can be halted") {
     DobotBench bench{at_speed(0.1, dobot_rig())};
     bench.run(bench.arm->connect());
     async::Task<> homing = bench.arm->home();

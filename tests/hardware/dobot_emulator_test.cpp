@@ -1,0 +1,102 @@
+// What the emulator does for programs other than our driver, which avoids most of these cases.
+
+#include <doctest/doctest.h>
+
+#include "hardware/dobot/alarms.hpp"
+#include "hardware/dobot/channel.hpp"
+#include "tests/hardware/dobot_bench.hpp"
+
+namespace hanoi::hardware::dobot {
+namespace {
+
+struct RawClient : DobotBench {
+    explicit RawClient(EmulatorSettings settings = dobot_rig()) : DobotBench{std::move(settings)} {
+        channel.open();
+    }
+
+    Params ask(const Frame& request) { return run(channel.ask(request)); }
+    bool answers(const Frame& request) { return run(channel.ask_once(request)).has_value(); }
+    std::uint64_t index() { return ask(read_request(Command::queue_index)).u64_at(0); }
+    Alarms alarms() { return decode_alarms(ask(read_request(Command::alarms))); }
+
+    /// Runs it on a started queue with no alarm set.
+    void run_to_end(const Frame& command) {
+        ask(write_request(Command::alarms));
+        ask(write_request(Command::queue_start));
+        const std::uint64_t issued = ask(command).u64_at(0);
+        run_until([&] { return index() == issued; });
+    }
+
+    Channel channel{loop, rig.arm, [] {}};
+};
+
+}  // namespace
+
+TEST_CASE("the emulator boots with alarm 0x00 and a stopped queue, which holds 32 commands") {
+    RawClient client;
+    CHECK(client.alarms() == Alarms{alarm::was_reset});
+    for (std::uint64_t index = 1; index <= 32; ++index) {
+        CHECK(client.ask(straight_move({230, 10, 80})).u64_at(0) == index);
+    }
+    CHECK(client.ask(read_request(Command::queue_space)).u32_at(0) == 0);
+    CHECK_FALSE(client.answers(straight_move({230, 20, 80})));
+    CHECK(client.truth().tally().motions == 0);
+
+    client.ask(write_request(Command::queue_start));
+    client.run_until([&] { return client.index() == 32; });
+    CHECK(client.machine().pose() == Point{230, 10, 80});
+}
+
+TEST_CASE("the emulator skips a target out of reach, and stops part-way along a line that leaves it") {
+    RawClient client;
+    client.run_to_end(straight_move({400, 0, 0}));
+    CHECK(client.alarms() == Alarms{alarm::target_out_of_reach});
+    client.run_to_end(straight_move({20, 40, 50}));
+    CHECK(client.alarms() == Alarms{alarm::target_past_limit});
+    CHECK(client.truth().tally().motions == 0);
+
+    client.run_to_end(straight_move({20, 230, 80}));
+    CHECK(client.alarms() == Alarms{alarm::path_past_limit});
+    CHECK(client.machine().pose().y > 10);
+    CHECK(client.machine().pose().y < 220);
+}
+
+TEST_CASE("the emulator jumps up, across and down, and runs queued tool commands") {
+    RawClient client;
+    client.run_to_end(queue_request(Command::move, Params{}.u8({0}).point(client.cell(0, 2)).f32({0})));
+    client.run_to_end(queue_request(Command::suction_cup, Params{}.u8({1, 1})));
+    CHECK(client.truth().tally().motions == 3);
+    CHECK(client.truth().layout() == "^AA");
+    CHECK(client.truth().mishaps().empty());
+}
+
+TEST_CASE("the emulator's variants change what it answers") {
+    for (const bool varied : {false, true}) {
+        CAPTURE(varied);
+        RawClient client{varied ? dobot_rig({"index-restarts", "no-free-space", "long-replies"})
+                                : dobot_rig()};
+        CHECK(client.ask(read_request(Command::alarms)).bytes().size() == (varied ? 32 : 16));
+        CHECK(client.answers(read_request(Command::queue_space)) != varied);
+        client.run_to_end(straight_move({230, 10, 80}));
+        client.ask(write_request(Command::queue_clear));
+        CHECK(client.index() == (varied ? 0 : 1));
+    }
+}
+
+TEST_CASE("the emulator meets a command of the wrong size with silence and an alarm") {
+    RawClient client;
+    CHECK_FALSE(client.answers(queue_request(Command::move, Params{}.u8({2}))));
+    CHECK(client.alarms().contains(alarm::undefined_command));
+}
+
+TEST_CASE("paced bytes take at least their time on the line") {
+    EmulatorSettings rig = dobot_rig();
+    rig.paced = true;
+    rig.arm.baud = 9600;
+    RawClient client{rig};
+    const async::Instant asked = async::Loop::now();
+    client.ask(read_request(Command::pose));
+    CHECK(async::to_seconds(async::Loop::now() - asked) >= (6 + 38) * 10 / 9600.0);
+}
+
+}  // namespace hanoi::hardware::dobot
