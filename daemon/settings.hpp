@@ -18,6 +18,8 @@ struct ServerSettings {
     /// Pages that may open the WebSocket, besides our own.
     std::vector<std::string> allowed_origins;
     std::string camera_url;
+
+    bool operator==(const ServerSettings&) const = default;
 };
 
 /// The `access` section. An empty token grants nothing.

@@ -28,4 +28,9 @@ private:
     FaultKind kind_;
 };
 
+/// Whether the port has to be opened afresh.
+[[nodiscard]] inline bool breaks_link(const ArmFault& fault) {
+    return fault.kind() == FaultKind::disconnected || fault.kind() == FaultKind::wrong_device;
+}
+
 }  // namespace hanoi::hardware

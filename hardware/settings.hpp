@@ -20,12 +20,16 @@ struct GripSensorSettings {
     std::string pin;
     /// What the input reads while a disk is held.
     bool level = true;
+
+    bool operator==(const GripSensorSettings&) const = default;
 };
 
 /// A box that the tool must stay in.
 struct TravelLimits {
     Point min;
     Point max;
+
+    bool operator==(const TravelLimits&) const = default;
 };
 
 /// The `arm` section.
@@ -56,6 +60,8 @@ struct ArmSettings {
     std::optional<Point> home_mm;
     std::optional<Point> park_mm;
     std::optional<TravelLimits> travel;
+
+    bool operator==(const ArmSettings&) const = default;
 };
 
 /// The simulated table, as plain cylinders in the arm's frame.

@@ -1,0 +1,88 @@
+#include "daemon/commands/command.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "daemon/game/admission.hpp"
+#include "daemon/protocol/message.hpp"
+#include "daemon/protocol/text.hpp"
+
+namespace hanoi::daemon {
+namespace {
+
+using protocol::Code;
+using protocol::Refusal;
+
+void require_role(const Command& command, const Call& call) {
+    if (call.practice && command.scope == Scope::arm) {
+        throw Refusal{Code::forbidden,
+                      fmt::format("'{}' is for the real arm; send 'practice off' first", command.name)};
+    }
+    const bool on_own_board = call.practice && command.scope == Scope::board;
+    if (!on_own_board && call.role() < command.role) {
+        throw Refusal{
+            Code::forbidden,
+            fmt::format("'{}' needs the {} token; send 'auth TOKEN'{}", command.name, name(command.role),
+                        command.scope == Scope::board ? ", or 'practice on' for a board of your own" : "")};
+    }
+}
+
+void require_usage(const Command& command, const protocol::Request& request) {
+    const std::string_view first_argument = command.arguments.substr(0, command.arguments.find(' '));
+    const bool takes_words = !first_argument.empty() && first_argument.find('=') == std::string_view::npos;
+    const bool needs_words = takes_words && !first_argument.starts_with('[');
+    if (request.words.empty() ? needs_words : !takes_words) {
+        throw Refusal{Code::bad_argument, fmt::format("usage: {}", usage_of(command))};
+    }
+    for (const auto& [key, value] : request.options.pairs()) {
+        if (key != "rev" && command.arguments.find("[" + key + "=") == std::string_view::npos) {
+            // What follows `auth` could be part of a token.
+            throw Refusal{Code::bad_argument,
+                          fmt::format("there is no option {}; usage: {}",
+                                      command.name == "auth" ? "of that name" : protocol::excerpt(key),
+                                      usage_of(command))};
+        }
+    }
+}
+
+}  // namespace
+
+void Call::say(std::string_view text) const {
+    client.send(protocol::note_line(text));
+}
+
+const std::vector<Command>& all_commands() {
+    static const std::vector<Command> commands = [] {
+        std::vector<Command> rows;
+        for (const auto group :
+             {looking_commands(), playing_commands(), operating_commands(), connection_commands()}) {
+            rows.insert(rows.end(), group.begin(), group.end());
+        }
+        return rows;
+    }();
+    return commands;
+}
+
+const Command& find_command(std::string_view name) {
+    const auto found = std::ranges::find(all_commands(), name, &Command::name);
+    if (found == all_commands().end()) {
+        throw Refusal{Code::unknown_command,
+                      fmt::format("there is no command {}; send 'help'", protocol::excerpt(name))};
+    }
+    return *found;
+}
+
+std::string usage_of(const Command& command) {
+    return fmt::format("{}{}{}", command.name, command.arguments.empty() ? "" : " ", command.arguments);
+}
+
+void require_permitted(const Command& command, const Call& call) {
+    require_role(command, call);
+    require_usage(command, call.request);
+    if (const auto rev = call.request.count_option("rev")) {
+        require_current(call.situation(), *rev);
+    }
+}
+
+}  // namespace hanoi::daemon

@@ -1,0 +1,146 @@
+// The commands about the connection itself: who is on it, its turn and its practice board.
+#include <array>
+
+#include <fmt/format.h>
+#include <spdlog/spdlog.h>
+
+#include "daemon/commands/command.hpp"
+#include "daemon/protocol/text.hpp"
+
+namespace hanoi::daemon {
+namespace {
+
+using protocol::Code;
+using protocol::Fields;
+using protocol::Refusal;
+
+constexpr std::size_t longest_name = 64;
+
+Reply help(Call& call) {
+    const auto explain = [&](const Command& command) {
+        call.say(fmt::format("{:<42}{}{}", usage_of(command), command.summary,
+                             command.role == Role::viewer ? "" : fmt::format(" ({})", name(command.role))));
+    };
+    if (!call.request.words.empty()) {
+        explain(find_command(protocol::lower_case(call.request.phrase())));
+        co_return Fields{};
+    }
+    for (const Command& command : all_commands()) {
+        explain(command);
+    }
+    call.say("A LAYOUT is a peg for each disk, smallest first, as in CAA. A GOAL is a layout, or one peg.");
+    co_return Fields{};
+}
+
+async::Task<> check_token(Call& call, std::string token) {
+    Station& station = call.station;
+    const std::string address = call.client.connection->address();
+    if (const auto delay = station.guesses.delay_before_check(address, async::Loop::now());
+        delay.count() > 0) {
+        co_await station.loop.sleep(delay);
+    }
+    if (role_for(station.config.daemon.access, token) == Role::viewer) {
+        ++station.metrics.wrong_tokens;
+        spdlog::warn("a wrong token came from {}", address);
+        co_await station.loop.sleep(station.guesses.wrong_guess(address, async::Loop::now()));
+        throw Refusal{Code::forbidden,
+                      "that token is not right; tokens are case-sensitive, and the operator has them"};
+    }
+    call.client.token = token;
+}
+
+/// Who this connection is to be: the player with that key, if it gave one, under the name that it gave.
+Player player_named(const Call& call) {
+    const auto key = call.request.options.find("key");
+    const auto wanted_name = call.request.options.find("name");
+    if (call.request.words.size() != 1) {
+        throw Refusal{Code::bad_argument, "a name with spaces goes in quotes: auth TOKEN name=\"team red\""};
+    }
+    if (key && !is_player_key(*key)) {
+        throw Refusal{Code::bad_argument,
+                      "that is not a key that 'auth' gave; leave it out to get a new one"};
+    }
+    if (wanted_name && (wanted_name->empty() || wanted_name->size() > longest_name)) {
+        throw Refusal{Code::bad_argument, fmt::format("a name has 1 to {} bytes", longest_name)};
+    }
+    Player player{key.value_or(call.client.player.key), call.client.player.name};
+    const Turns& turns = call.station.turns.turns();
+    if (const auto place = turns.place_of(player.key)) {
+        player = *place == 0 ? *turns.holder() : turns.waiting()[*place - 1];
+    }
+    player.name = wanted_name.value_or(player.name);
+    return player;
+}
+
+Fields standing_of(const Call& call) {
+    return Fields{}
+        .add("role", name(call.role()))
+        .add("name", call.client.player.name)
+        .add_all(call.station.turns.fields_for(call.client.player));
+}
+
+Reply auth(Call& call) {
+    const Player player = player_named(call);
+    co_await check_token(call, call.request.words.front());
+
+    TurnKeeper& turns = call.station.turns;
+    if (player.key != call.client.player.key && !call.client.may_return) {
+        turns.leave(call.client.player);
+    }
+    call.client.player = player;
+    call.client.may_return =
+        call.client.may_return || call.request.options.find("name") || call.request.options.find("key");
+    if (turns.turns().place_of(player.key)) {
+        turns.take(player);
+    }
+    co_return standing_of(call).add("key", player.key);
+}
+
+Reply queue(Call& call) {
+    co_return standing_of(call);
+}
+
+Reply take(Call& call) {
+    call.station.turns.take(call.client.player);
+    co_return standing_of(call);
+}
+
+Reply leave(Call& call) {
+    call.station.turns.leave(call.client.player);
+    co_return standing_of(call);
+}
+
+Reply practice(Call& call) {
+    if (!protocol::parse_switch(call.request.phrase(), "practice")) {
+        call.practice.reset();
+    } else if (!call.practice) {
+        call.practice = std::make_unique<Practice>(call.station.config.puzzle);
+    }
+    co_return status_fields(call.situation());
+}
+
+Reply quit(Call& call) {
+    call.station.turns.leave(call.client.player);
+    call.close_afterwards = true;
+    co_return Fields{};
+}
+
+constexpr std::array connection_rows{
+    Command{"auth", "TOKEN [name=NAME] [key=KEY]", "Become a player or an operator", Role::viewer,
+            Scope::connection, auth},
+    Command{"queue", "", "Who has the arm, and who waits", Role::viewer, Scope::connection, queue},
+    Command{"take", "", "Take the arm, or join the queue for it", Role::player, Scope::connection, take},
+    Command{"leave", "", "Give up your turn or place", Role::player, Scope::connection, leave},
+    Command{"practice", "on|off", "Play on an instant board of your own", Role::viewer, Scope::connection,
+            practice},
+    Command{"help", "[COMMAND]", "This list", Role::viewer, Scope::connection, help},
+    Command{"quit", "", "Close the connection; accepted jobs go on", Role::viewer, Scope::connection, quit},
+};
+
+}  // namespace
+
+std::span<const Command> connection_commands() {
+    return connection_rows;
+}
+
+}  // namespace hanoi::daemon

@@ -1,0 +1,116 @@
+// An operator's commands.
+#include <array>
+
+#include <fmt/format.h>
+
+#include "daemon/commands/planning.hpp"
+#include "daemon/control/homing.hpp"
+#include "daemon/protocol/text.hpp"
+#include "hardware/simulation.hpp"
+
+namespace hanoi::daemon {
+namespace {
+
+using protocol::Fields;
+
+Reply set_board(Call& call) {
+    const planner::Layout layout = usable_layout(call, call.request.phrase());
+    if (call.practice) {
+        call.situation().game.set(layout, {.by = call.client.player, .at = time_of_day()});
+    } else {
+        co_await call.station.recovery.set(layout, call.client.player);
+    }
+    co_return status_fields(call.situation());
+}
+
+Reply home(Call& call) {
+    const bool clear = call.request.flag_option("clear");
+    require_may_start(call, JobKind::home);
+    Job job{.kind = JobKind::home};
+    if (!call.practice) {
+        job.route = rise_before_homing(call.situation(), call.station.arm, call.station.setup, clear);
+    }
+    co_return start_job(call, job).add("length", 0);
+}
+
+Reply park(Call& call) {
+    const hardware::ArmSettings& arm = call.station.config.arm;
+    const hardware::Point place = arm.park_mm.value_or(call.station.driver.home(arm));
+    const Route route = [rig = call.situation().rig, place](hardware::Point from) {
+        std::vector<hardware::Point> targets;
+        for (const calibration::Step& step : rig->steps_to(from, place)) {
+            targets.push_back(step.target);
+        }
+        return targets;
+    };
+    co_return start_job(call, {.kind = JobKind::park, .route = route}).add("length", 0);
+}
+
+Reply tool(Call& call) {
+    Recovery& recovery = call.station.recovery;
+    async::Task<> switching =
+        protocol::parse_switch(call.request.phrase(), "tool") ? recovery.tool_on() : recovery.tool_off();
+    co_await switching;
+    co_return status_fields(call.situation());
+}
+
+Reply resume(Call& call) {
+    if (call.station.shutting_down) {
+        throw protocol::Refusal{protocol::Code::busy, "the daemon is shutting down"};
+    }
+    co_await call.station.recovery.resume();
+    co_return status_fields(call.situation());
+}
+
+Reply reset(Call& call) {
+    co_await call.station.recovery.reset();
+    co_return status_fields(call.situation());
+}
+
+Reply sim(Call& call) {
+    hardware::Simulation* simulation = call.station.arm.simulation();
+    const std::vector<std::string>& words = call.request.words;
+    if (simulation == nullptr) {
+        throw protocol::Refusal{
+            protocol::Code::bad_argument,
+            "this arm is not the simulated one; an emulator takes faults on its own input"};
+    }
+    if (words.size() == 2 && protocol::lower_case(words[0]) == "inject") {
+        simulation->inject(protocol::lower_case(words[1]));
+    } else if (!words.empty()) {
+        throw protocol::Refusal{protocol::Code::bad_argument, "usage: sim [inject FAULT]"};
+    }
+    for (const std::string& mishap : simulation->mishaps()) {
+        call.say(mishap);
+    }
+    const hardware::Tally tally = simulation->tally();
+    co_return Fields{}
+        .add("table", simulation->layout())
+        .add("mishaps", simulation->mishaps().size())
+        .add("motions", tally.motions)
+        .add("homings", tally.homings)
+        .add("tool_commands", tally.tool_commands);
+}
+
+constexpr Role operators = Role::operator_role;
+
+constexpr std::array operating_rows{
+    Command{"set", "LAYOUT", "Say where the disks are; the arm does not move", operators, Scope::board,
+            set_board},
+    Command{"home", "[clear=yes]", "Rise, then home the arm", operators, Scope::board, home},
+    Command{"park", "", "Move the arm out of the way", operators, Scope::board, park},
+    Command{"tool", "on|off", "Switch the cup or gripper; support the disk first", operators, Scope::arm,
+            tool},
+    Command{"resume", "", "Lift a stop, and finish the interrupted job", operators, Scope::arm, resume},
+    Command{"reset", "", "Lift a stop or a fault, and give up the interrupted job", operators, Scope::arm,
+            reset},
+    Command{"sim", "[inject FAULT]", "See the simulated table, or stage a fault", operators, Scope::arm, sim},
+};
+
+}  // namespace
+
+std::span<const Command> operating_commands() {
+    return operating_rows;
+}
+
+}  // namespace hanoi::daemon

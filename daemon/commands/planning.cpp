@@ -1,0 +1,85 @@
+#include "daemon/commands/planning.hpp"
+
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "daemon/game/admission.hpp"
+#include "planner/notation.hpp"
+#include "planner/rules.hpp"
+
+namespace hanoi::daemon {
+namespace {
+
+bool needs_turn(const Call& call) {
+    return !call.practice && call.role() != Role::operator_role;
+}
+
+}  // namespace
+
+planner::Layout goal_of(const Call& call) {
+    return planner::parse_goal(call.request.phrase(), call.station.config.puzzle);
+}
+
+planner::Layout usable_layout(const Call& call, std::string_view text) {
+    const planner::Puzzle& puzzle = call.station.config.puzzle;
+    const planner::Layout layout = planner::parse_layout(text, puzzle);
+    if (const auto cell = planner::blocked_cell_used(puzzle, layout)) {
+        throw planner::IllegalLayout{fmt::format("{} has a disk in {}, which is out of use; put it elsewhere",
+                                                 planner::to_string(layout), planner::to_string(*cell))};
+    }
+    return layout;
+}
+
+planner::NoUndo no_undo_of(const Call& call) {
+    const auto mode = call.request.options.find("no_undo");
+    return mode ? planner::parse_no_undo(*mode) : call.station.config.no_undo;
+}
+
+async::Task<planner::Plan> find_plan(const Call& call, const planner::Layout& start,
+                                     const planner::Layout& goal, planner::NoUndo no_undo) {
+    planner::Request request{
+        .puzzle = call.station.config.puzzle, .start = start, .goal = goal, .no_undo = no_undo};
+    if (const auto& rig = call.situation().rig) {
+        request.tie_break = [rig](const planner::Layout& before, std::optional<planner::Move> previous,
+                                  planner::Move move) { return rig->seconds(before, previous, move); };
+    }
+    return call.station.searches.find(std::move(request), call.client.number);
+}
+
+void require_may_start(Call& call, JobKind kind) {
+    Station& station = call.station;
+    if (station.shutting_down) {
+        throw protocol::Refusal{protocol::Code::busy, "the daemon is shutting down"};
+    }
+    if (const auto rev = call.request.count_option("rev")) {
+        require_current(call.situation(), *rev);
+    }
+    require_ready_for(call.situation(), kind);
+    if (needs_turn(call)) {
+        station.turns.require_turn(call.client.player);
+    }
+    if (!call.practice && station.recovery.switching_tool()) {
+        throw protocol::Refusal{protocol::Code::busy, "the tool is being switched; try again in a moment"};
+    }
+}
+
+protocol::Fields start_job(Call& call, Job job) {
+    require_may_start(call, job.kind);
+    Situation& situation = call.situation();
+    job.owner = call.client.player;
+    job.sender = call.client.number;
+    if (!job.rig) {
+        job.rig = situation.rig;
+    }
+    require_acceptable(situation, job, call.station.config.daemon.limits);
+
+    const JobNumber number = call.practice ? situation.jobs.push(std::move(job)).number
+                                           : call.station.runner.submit(std::move(job));
+    if (needs_turn(call)) {
+        call.station.turns.take(call.client.player);
+    }
+    return protocol::Fields{}.add("job", number);
+}
+
+}  // namespace hanoi::daemon

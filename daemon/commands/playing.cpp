@@ -1,0 +1,149 @@
+// A player's commands.
+#include <algorithm>
+#include <array>
+#include <random>
+
+#include <fmt/format.h>
+
+#include "daemon/commands/planning.hpp"
+#include "daemon/game/admission.hpp"
+#include "daemon/game/advice.hpp"
+#include "planner/notation.hpp"
+#include "planner/rules.hpp"
+
+namespace hanoi::daemon {
+namespace {
+
+using protocol::Code;
+using protocol::Fields;
+using protocol::Refusal;
+
+bool may_touch(const Call& call, const Player& owner) {
+    return call.practice || call.role() == Role::operator_role || owner.key == call.client.player.key;
+}
+
+Reply move_disk(Call& call) {
+    const planner::Move wanted = planner::parse_move(call.request.phrase(), call.station.config.puzzle.pegs);
+    co_return start_job(call, {.kind = JobKind::move, .moves = {wanted}}).add("length", 1);
+}
+
+/// Plans from the board that the queue will leave, and again if that changes during the search.
+Reply play_to(Call& call, JobKind kind, planner::Layout goal, planner::NoUndo no_undo) {
+    constexpr int most_searches = 3;
+    for (int searches = 0; searches < most_searches; ++searches) {
+        require_may_start(call, kind);
+        const planner::Layout start = require_board_ahead(call.situation());
+        const planner::Plan found = co_await find_plan(call, start, goal, no_undo);
+        if (call.situation().jobs.board_ahead() == start) {
+            co_return start_job(call, {.kind = kind, .moves = found.moves})
+                .add_all(plan_fields(found.moves))
+                .add_all(found.optimal ? Fields{} : Fields{}.add_flag("optimal", false));
+        }
+    }
+    throw Refusal{Code::busy, "other jobs kept changing the board during the search; 'wait', then try again"};
+}
+
+Reply solve(Call& call) {
+    return play_to(call, JobKind::solve, goal_of(call), no_undo_of(call));
+}
+
+Reply undo(Call& call) {
+    require_may_start(call, JobKind::undo);
+    (void)require_board_ahead(call.situation());
+    const std::optional<LastMove> last = call.situation().jobs.last_move_ahead();
+    if (!last) {
+        throw Refusal{Code::illegal_move, "there is no move to take back since the board was set"};
+    }
+    if (!may_touch(call, last->by)) {
+        throw Refusal{Code::forbidden,
+                      fmt::format("the last move was made by {}, and players undo only their own; "
+                                  "'move' the disk if you want it back",
+                                  last->by.name)};
+    }
+    const std::vector<planner::Move> back{last->move.reversed()};
+    co_return start_job(call, {.kind = JobKind::undo, .moves = back}).add_all(plan_fields(back));
+}
+
+/// A random layout other than this one and the goal. Where limits may cut some off, it is found by walking.
+planner::Layout random_layout(const planner::Puzzle& puzzle, const planner::Layout& start,
+                              std::uint64_t seed) {
+    constexpr int most_draws = 100;
+    constexpr int walk_length = 40;
+    const bool all_reachable = puzzle.forbidden.empty() && puzzle.blocked.empty();
+    std::mt19937_64 random{seed};
+    planner::Layout layout = start;
+    for (int draw = 0; draw < most_draws && (layout == start || layout.tower_peg() == puzzle.last_peg());
+         ++draw) {
+        for (std::size_t disk = 0; all_reachable && disk < puzzle.disks; ++disk) {
+            layout.place(planner::disk_at(disk),
+                         planner::peg_at(static_cast<std::size_t>(random() % puzzle.pegs)));
+        }
+        for (int step = 0; !all_reachable && step < walk_length; ++step) {
+            if (const auto legal = planner::legal_moves(puzzle, layout); !legal.empty()) {
+                layout = planner::after(layout, legal[static_cast<std::size_t>(random() % legal.size())]);
+            }
+        }
+    }
+    return layout;
+}
+
+Reply scramble(Call& call) {
+    require_may_start(call, JobKind::scramble);
+    const std::uint64_t seed = call.request.count_option("seed").value_or(std::random_device{}());
+    const planner::Layout goal =
+        random_layout(call.station.config.puzzle, require_board_ahead(call.situation()), seed);
+    Fields fields = co_await play_to(call, JobKind::scramble, goal, planner::NoUndo::immediate);
+    co_return fields.add("goal", planner::to_string(goal));
+}
+
+Reply cancel(Call& call) {
+    const Situation& situation = call.situation();
+    const auto& pending = situation.jobs.pending();
+    const auto named = call.request.count_option("job");
+    if (named ? !situation.jobs.is_pending(*named) : pending.empty()) {
+        co_return Fields{}.add("cancelled", 0);
+    }
+    const auto first = std::ranges::find_if(pending, [&](const Job& job) {
+        return (!named || job.number == *named) && may_touch(call, job.owner);
+    });
+    if (first == pending.end()) {
+        throw Refusal{Code::forbidden, "players cancel only their own jobs; anyone may 'stop' the arm"};
+    }
+    if (!situation.moving()) {
+        throw refusal_with_advice(situation, Code::stopped);
+    }
+    const Refusal why{Code::cancelled, fmt::format("cancelled by {}", call.client.player.name)};
+    co_return Fields{}.add("cancelled", call.station.runner.cancel(
+                                            first->number, why, JobRunner::Transfer::call_off_if_untouched));
+}
+
+/// The session has halted the arm already, when it read the line. The reply gives the arm a moment to come to
+/// rest and the latch to reach the disk, but no slow disk or link may keep the operator guessing.
+Reply stop(Call& call) {
+    constexpr std::chrono::milliseconds patience{250};
+    constexpr std::chrono::milliseconds interval{2};
+    Station& station = call.station;
+    const async::Instant deadline = async::Loop::now() + patience;
+    while ((station.recorder.busy() || station.arm.settling()) && async::Loop::now() < deadline) {
+        co_await station.loop.sleep(interval);
+    }
+    co_return status_fields(*station.situation);
+}
+
+constexpr std::array playing_rows{
+    Command{"move", "FROM TO", "Carry the top disk to another peg", Role::player, Scope::board, move_disk},
+    Command{"solve", "[GOAL] [no_undo=MODE]", "Play a shortest plan", Role::player, Scope::board, solve},
+    Command{"undo", "", "Take back your last move", Role::player, Scope::board, undo},
+    Command{"scramble", "[seed=N]", "Play to a random layout", Role::player, Scope::board, scramble},
+    Command{"cancel", "[job=N]", "Set the disk in hand down, and drop your jobs", Role::player, Scope::board,
+            cancel},
+    Command{"stop", "", "Halt the arm now and keep the grip", Role::player, Scope::connection, stop},
+};
+
+}  // namespace
+
+std::span<const Command> playing_commands() {
+    return playing_rows;
+}
+
+}  // namespace hanoi::daemon

@@ -1,0 +1,80 @@
+#include "daemon/control/homing.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include <fmt/format.h>
+
+namespace hanoi::daemon {
+namespace {
+
+using hardware::Point;
+
+constexpr double rise_step_mm = 1;
+
+std::string ask_for_clear(std::string_view obstacle) {
+    return fmt::format(
+        "the arm cannot first rise straight up, because {}. Make sure that it is clear of the pegs and "
+        "disks, "
+        "then send 'home clear=yes'",
+        obstacle);
+}
+
+/// With no calibration, the tool may be as low as the board's surface.
+double tallest_obstacle_mm(const calibration::BoardSettings& board) {
+    const auto stacked = static_cast<double>(board.kind == calibration::BoardKind::stacked ? board.disks : 1);
+    return std::max(board.peg_height_mm, stacked * board.disk_height_mm) + board.clearance_mm;
+}
+
+struct Rise {
+    hardware::Reach reach;
+    std::optional<double> safe_height;
+    double blind_rise_mm;
+    bool clear;
+
+    std::vector<Point> operator()(Point from) const {
+        const double wanted = safe_height.value_or(from.z + blind_rise_mm);
+        if (from.z >= wanted - rise_step_mm / 2) {
+            return {};
+        }
+        // Where the reach ends lower down, there is no board either: a rig that loads can rise above its own.
+        for (int lower = 0; wanted - lower * rise_step_mm > from.z; ++lower) {
+            const Point top = at_height(from, wanted - lower * rise_step_mm);
+            if (!reach.why_not_move(from, top)) {
+                return {top};
+            }
+        }
+        if (const auto outside = reach.why_not(from); outside && !clear) {
+            throw std::invalid_argument{ask_for_clear(*outside)};
+        }
+        return {};
+    }
+};
+
+std::optional<std::string> obstacle_to_rising(const Situation& situation, const ArmChannel& arm) {
+    if (arm.standing_alarm()) {
+        return fmt::format("it has an alarm ({})", *arm.standing_alarm());
+    }
+    if (!situation.supervisor.homed() && !arm.capabilities().rises_unhomed) {
+        return "its firmware makes no such move before it is homed";
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+Route rise_before_homing(const Situation& situation, const ArmChannel& arm, const calibration::Setup& setup,
+                         bool clear) {
+    if (const auto obstacle = obstacle_to_rising(situation, arm)) {
+        if (!clear) {
+            throw protocol::Refusal{protocol::Code::not_ready, ask_for_clear(*obstacle)};
+        }
+        return nullptr;
+    }
+    return Rise{.reach = setup.reach,
+                .safe_height = situation.rig ? std::optional{situation.rig->safe_height()} : std::nullopt,
+                .blind_rise_mm = tallest_obstacle_mm(setup.board),
+                .clear = clear};
+}
+
+}  // namespace hanoi::daemon

@@ -1,0 +1,157 @@
+#include "daemon/control/job_runner.hpp"
+
+#include <utility>
+
+#include <spdlog/spdlog.h>
+
+#include "calibration/rig.hpp"
+
+namespace hanoi::daemon {
+
+JobRunner::JobRunner(async::Loop& loop, Situation& situation, ArmChannel& arm, Recorder& recorder,
+                     Audience& audience, Metrics& metrics, async::Condition& changed)
+    : loop_{loop},
+      situation_{situation},
+      arm_{arm},
+      recorder_{recorder},
+      audience_{audience},
+      metrics_{metrics},
+      changed_{changed},
+      transfer_{loop, situation, arm, recorder, audience, metrics} {}
+
+JobNumber JobRunner::submit(Job job) {
+    recorder_.require_spare_numbers();
+    const Job& queued = situation_.jobs.push(std::move(job));
+    spdlog::info("job {}: {} by {}, {} moves", queued.number, name(queued.kind), queued.owner.name,
+                 queued.moves.size());
+    audience_.tell_watchers("job", protocol::Fields{}
+                                       .add("job", queued.number)
+                                       .add("kind", name(queued.kind))
+                                       .add("by", queued.owner.name)
+                                       .add_all(plan_fields(queued.moves)));
+    resume();
+    return queued.number;
+}
+
+std::size_t JobRunner::cancel(JobNumber first, const protocol::Refusal& why, Transfer running) {
+    if (running == Transfer::finish && situation_.game.state().open_move && transfer_.in_progress()) {
+        situation_.jobs.front().committed = true;
+    }
+    return situation_.jobs.cancel_from(first, why);
+}
+
+void JobRunner::suspend(const protocol::Refusal& why) {
+    running_ = {};
+    transfer_.interrupted();
+    fail_from(1, why);
+}
+
+void JobRunner::fail_all(const protocol::Refusal& why) {
+    running_ = {};
+    transfer_.interrupted();
+    transfer_.discard();
+    fail_from(0, why);
+}
+
+void JobRunner::resume() {
+    changed_.notify_all();
+    if (!running_.running()) {
+        running_ = run_queue();
+        running_.start();
+    }
+}
+
+async::Task<> JobRunner::run_queue() {
+    co_await loop_.sleep({});
+    while (!situation_.jobs.empty()) {
+        try {
+            co_await run_job(situation_.jobs.front());
+            finish_first();
+        } catch (const std::invalid_argument& no_safe_way) {
+            fail_from(0, {protocol::Code::not_ready, no_safe_way.what()});
+        }
+    }
+}
+
+async::Task<> JobRunner::run_job(Job& job) {
+    if (job.route && !job.cancelled) {
+        co_await follow_route(job);
+        // A resumed job must not follow it again from the middle of what comes next.
+        job.route = nullptr;
+    }
+    if (job.kind == JobKind::home && !job.cancelled) {
+        situation_.supervisor.needs_homing("homing was begun and not finished");
+        co_await arm_.home();
+        situation_.supervisor.finished_homing();
+    }
+    if (transfer_.in_progress() || job.made < job.wanted) {
+        co_await make_moves(job);
+    }
+    if (!job.moves.empty() && arm_.last_tool_action() == hardware::ToolAction::release) {
+        co_await arm_.switch_tool(hardware::ToolAction::rest);
+    }
+}
+
+async::Task<> JobRunner::follow_route(const Job& job) {
+    const hardware::Point start = co_await arm_.measure();
+    const std::vector<hardware::Point> targets = job.route(start);
+    for (const hardware::Point target : targets) {
+        if (!job.cancelled) {
+            co_await arm_.move_to({target, job.speed_fraction});
+        }
+    }
+}
+
+async::Task<> JobRunner::make_moves(Job& job) {
+    hardware::Point tool;
+    if (transfer_.in_progress()) {
+        tool = co_await transfer_.run(job);
+    } else {
+        // Jaws must be open before they go down, and a cup must not be sucking.
+        const hardware::ToolAction last = arm_.last_tool_action();
+        const bool has_jaws = job.rig->setup().arm.tool == hardware::ToolKind::gripper;
+        if (last == hardware::ToolAction::grip || (has_jaws && last == hardware::ToolAction::rest)) {
+            co_await arm_.switch_tool(hardware::ToolAction::release);
+        }
+        tool = co_await arm_.measure();
+    }
+    while (job.made < job.wanted) {
+        transfer_.prepare(job, tool);
+        tool = co_await transfer_.run(job);
+    }
+}
+
+void JobRunner::finish_first() {
+    const Job& first = situation_.jobs.front();
+    const std::optional<Score> score = score_round(situation_.game, first);
+    if (score || first.kind == JobKind::scramble) {
+        recorder_.save();
+    }
+    if (first.cancelled && (first.moves.empty() || first.made < first.moves.size())) {
+        const protocol::Refusal why = *first.cancelled;
+        fail(first.number, why);
+        return;
+    }
+    const Job job = situation_.jobs.end(first.number, std::nullopt);
+    spdlog::info("job {}: done, board {}", job.number, board_text(situation_));
+    ++metrics_.jobs_done;
+    audience_.tell(done_event(situation_, job, score));
+    changed_.notify_all();
+}
+
+void JobRunner::fail_from(std::size_t position, const protocol::Refusal& why) {
+    while (situation_.jobs.pending().size() > position) {
+        fail(situation_.jobs.pending()[position].number, why);
+    }
+    changed_.notify_all();
+}
+
+void JobRunner::fail(JobNumber number, const protocol::Refusal& why) {
+    const Job job = situation_.jobs.end(number, why);
+    spdlog::info("job {}: failed, {}: {}", job.number, name(why.code()), why.what());
+    ++metrics_.jobs_failed;
+    audience_.tell(failed_event(situation_, job, why));
+    changed_.notify_all();
+}
+
+}  // namespace hanoi::daemon

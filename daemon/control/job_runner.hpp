@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstddef>
+
+#include "daemon/control/transfer_runner.hpp"
+
+namespace hanoi::daemon {
+
+/// Runs the queued jobs on the arm, in order, and sees that each ends in exactly one event.
+class JobRunner {
+public:
+    JobRunner(async::Loop& loop, Situation& situation, ArmChannel& arm, Recorder& recorder,
+              Audience& audience, Metrics& metrics, async::Condition& changed);
+
+    [[nodiscard]] const TransferRunner& transfer() const { return transfer_; }
+
+    /// Takes a job that has passed require_acceptable(). It starts on a later turn, after its reply.
+    JobNumber submit(Job job);
+
+    enum class Transfer { call_off_if_untouched, finish };
+    /// Cancels that job and those behind it, and counts them.
+    std::size_t cancel(JobNumber first, const protocol::Refusal& why, Transfer running);
+
+    // The arm must have been halted before these two.
+    /// Keeps the first job for resume(), and fails the others.
+    void suspend(const protocol::Refusal& why);
+    void fail_all(const protocol::Refusal& why);
+    void resume();
+
+private:
+    async::Task<> run_queue();
+    async::Task<> run_job(Job& job);
+    async::Task<> follow_route(const Job& job);
+    async::Task<> make_moves(Job& job);
+    void finish_first();
+    void fail_from(std::size_t position, const protocol::Refusal& why);
+    void fail(JobNumber number, const protocol::Refusal& why);
+
+    async::Loop& loop_;
+    Situation& situation_;
+    ArmChannel& arm_;
+    Recorder& recorder_;
+    Audience& audience_;
+    Metrics& metrics_;
+    async::Condition& changed_;
+    TransferRunner transfer_;
+    async::Task<> running_;
+};
+
+}  // namespace hanoi::daemon

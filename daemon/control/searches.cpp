@@ -1,0 +1,131 @@
+#include "daemon/control/searches.hpp"
+
+#include <cmath>
+#include <utility>
+
+#include <fmt/format.h>
+
+namespace hanoi::daemon {
+namespace {
+
+constexpr std::size_t search_threads = 2;
+constexpr std::size_t most_waiting_searches = 64;
+constexpr double tiny_layout_count = 81;
+constexpr std::uint64_t tiny_state_count = 400;
+
+using Answer = std::variant<planner::Plan, protocol::Refusal>;
+
+Answer answer_of(planner::Outcome outcome) {
+    if (auto* plan = std::get_if<planner::Plan>(&outcome)) {
+        return std::move(*plan);
+    }
+    if (const auto* proof = std::get_if<planner::NoPlan>(&outcome)) {
+        return protocol::Refusal{protocol::Code::no_plan, proof->message};
+    }
+    if (const auto* spent = std::get_if<planner::OutOfBudget>(&outcome)) {
+        return protocol::Refusal{
+            protocol::Code::too_large,
+            fmt::format("{}; 'hanoi solve' plans offline, and 'limits' in the configuration "
+                        "sets the daemon's budget",
+                        spent->message)};
+    }
+    return protocol::Refusal{protocol::Code::cancelled, "the search was cancelled"};
+}
+
+Answer search_for(const planner::Request& request) {
+    try {
+        return answer_of(planner::solve(request));
+    } catch (const std::invalid_argument& error) {
+        return protocol::Refusal{protocol::Code::bad_argument, error.what()};
+    } catch (const std::bad_alloc&) {
+        return protocol::Refusal{protocol::Code::too_large, "the search ran out of memory; lower the limits"};
+    }
+}
+
+std::optional<Answer> answer_if_tiny(planner::Request request) {
+    if (std::pow(request.puzzle.pegs, request.puzzle.disks) > tiny_layout_count) {
+        return std::nullopt;
+    }
+    request.budget.states = tiny_state_count;
+    Answer answer = search_for(request);
+    const auto* refusal = std::get_if<protocol::Refusal>(&answer);
+    return refusal != nullptr && refusal->code() == protocol::Code::too_large
+               ? std::nullopt
+               : std::optional{std::move(answer)};
+}
+
+planner::Plan plan_in(Answer answer) {
+    if (const auto* refusal = std::get_if<protocol::Refusal>(&answer)) {
+        throw protocol::Refusal{*refusal};
+    }
+    return std::get<planner::Plan>(std::move(answer));
+}
+
+}  // namespace
+
+struct Searches::Search {
+    ClientNumber client = 0;
+    std::stop_source stop;
+    /// The worker's alone, until it reports back.
+    Answer found;
+    std::optional<Answer> answer;
+};
+
+Searches::Searches(async::Loop& loop, const Limits& limits)
+    : limits_{limits}, ended_{loop}, workers_{loop, search_threads, Workers::Priority::background} {}
+
+Searches::~Searches() {
+    for (const auto& search : running_) {
+        search->stop.request_stop();
+    }
+}
+
+async::Task<planner::Plan> Searches::find(planner::Request request, ClientNumber client) {
+    request.budget = {.memory_bytes = std::uint64_t{limits_.search_megabytes} << 20U,
+                      .time = limits_.search_time,
+                      .threads = 1,
+                      .moves = limits_.job_moves};
+    if (std::optional<Answer> answer = answer_if_tiny(request)) {
+        co_return plan_in(std::move(*answer));
+    }
+    if (running_.size() >= most_waiting_searches) {
+        throw protocol::Refusal{protocol::Code::busy, "too many searches are waiting; try again in a moment"};
+    }
+    const auto search = running_.emplace_back(std::make_shared<Search>());
+    search->client = client;
+    request.stop = search->stop.get_token();
+    workers_.submit([search, request] { search->found = search_for(request); },
+                    [this, search] {
+                        std::erase(running_, search);
+                        if (!search->answer) {
+                            search->answer = std::move(search->found);
+                        }
+                        ended_.notify_all();
+                    });
+    while (!search->answer) {
+        co_await ended_.wait();
+    }
+    co_return plan_in(*search->answer);
+}
+
+void Searches::cancel_all(const protocol::Refusal& why) {
+    for (const auto& search : running_) {
+        end(*search, why);
+    }
+}
+
+void Searches::cancel(ClientNumber client) {
+    for (const auto& search : running_) {
+        if (search->client == client) {
+            end(*search, {protocol::Code::cancelled, "the connection closed"});
+        }
+    }
+}
+
+void Searches::end(Search& search, const protocol::Refusal& why) {
+    search.stop.request_stop();
+    search.answer = why;
+    ended_.notify_all();
+}
+
+}  // namespace hanoi::daemon

@@ -1,0 +1,187 @@
+#include "daemon/control/transfer_runner.hpp"
+
+#include <utility>
+
+#include <fmt/format.h>
+#include <spdlog/spdlog.h>
+
+#include "calibration/rig.hpp"
+#include "planner/notation.hpp"
+
+namespace hanoi::daemon {
+namespace {
+
+using calibration::Phase;
+using hardware::FaultKind;
+using hardware::GripReading;
+using hardware::ToolAction;
+
+constexpr int most_picks = 2;
+constexpr double sensor_patience_s = 0.5;
+constexpr std::chrono::milliseconds sensor_interval{20};
+
+}  // namespace
+
+TransferRunner::TransferRunner(async::Loop& loop, Situation& situation, ArmChannel& arm, Recorder& recorder,
+                               Audience& audience, Metrics& metrics)
+    : loop_{loop},
+      situation_{situation},
+      arm_{arm},
+      recorder_{recorder},
+      audience_{audience},
+      metrics_{metrics} {}
+
+protocol::Fields TransferRunner::describe() const {
+    protocol::Fields fields;
+    if (progress_ && progress_->next < progress_->steps.size()) {
+        fields.add("phase", name(progress_->steps[progress_->next].phase))
+            .add("disk", planner::number_of(progress_->move.disk()))
+            .add("from", planner::to_string(progress_->move.move.from))
+            .add("to", planner::to_string(progress_->move.move.to));
+    }
+    return fields;
+}
+
+void TransferRunner::prepare(const Job& job, hardware::Point tool) {
+    const OpenMove move{situation_.game.board().value(), job.moves[job.made]};
+    const auto following = job.made + 1 < job.wanted ? std::optional{job.moves[job.made + 1]} : std::nullopt;
+    progress_ = Progress{.move = move,
+                         .steps = job.rig->transfer(move.before, move.move, tool, following),
+                         .tool = tool,
+                         .began = async::Loop::now()};
+}
+
+async::Task<hardware::Point> TransferRunner::run(Job& job) {
+    if (!progress_->placed) {
+        situation_.game.begin_move(progress_->move.move);
+        co_await recorder_.flush();
+    }
+    for (; progress_->next < progress_->steps.size(); ++progress_->next) {
+        if (!progress_->placed && job.wanted == job.made) {
+            situation_.game.abandon_move();
+            co_await recorder_.flush();
+            break;
+        }
+        const calibration::Step step = progress_->steps[progress_->next];
+        co_await take_step(job, step);
+        progress_->tool = step.target;
+    }
+    const hardware::Point end = progress_->tool;
+    progress_.reset();
+    co_return end;
+}
+
+void TransferRunner::interrupted() {
+    if (progress_ && progress_->placed) {
+        announce();
+    } else if (progress_ && situation_.game.board() && situation_.supervisor.holding() == Holding::no) {
+        situation_.game.abandon_move();
+    }
+}
+
+async::Task<> TransferRunner::take_step(Job& job, calibration::Step step) {
+    if (step.phase == Phase::descend || step.phase == Phase::grip) {
+        job.committed = true;
+    }
+    if (step.phase <= Phase::descend) {
+        progress_->above_disk = step.phase == Phase::descend ? progress_->tool : step.target;
+    }
+    if (step.phase == Phase::grip) {
+        return pick(job, step.target);
+    }
+    return step.phase == Phase::release ? place(job) : travel(job, step);
+}
+
+async::Task<> TransferRunner::travel(const Job& job, calibration::Step step) {
+    co_await arm_.move_to({step.target, job.speed_fraction, step.carries()});
+    if (step.carries() && arm_.capabilities().senses_grip) {
+        const GripReading reading = co_await arm_.sense_grip();
+        if (reading == GripReading::empty) {
+            co_await give_up(FaultKind::disk_lost, "left the tool on the way",
+                             "find it, and check the tool's grip");
+        }
+    }
+}
+
+async::Task<> TransferRunner::pick(const Job& job, hardware::Point cell) {
+    situation_.supervisor.set_holding(Holding::unknown);
+    while (progress_->missed_picks < most_picks) {
+        if (progress_->missed_picks > 0) {
+            spdlog::warn("job {}: the pick missed; trying once more", job.number);
+            co_await arm_.switch_tool(ToolAction::release);
+            co_await arm_.move_to({progress_->above_disk, job.speed_fraction});
+            co_await arm_.move_to({cell, job.speed_fraction});
+        }
+        co_await arm_.switch_tool(ToolAction::grip);
+        const bool held = co_await grip_becomes(GripReading::held, job);
+        if (held) {
+            situation_.supervisor.set_holding(Holding::yes);
+            co_return;
+        }
+        ++progress_->missed_picks;
+    }
+    co_await arm_.let_go();
+    situation_.supervisor.set_holding(Holding::no);
+    co_await give_up(FaultKind::missed_pick, "could not be picked up in two tries",
+                     "check that it is there, and check the tool and the calibration");
+}
+
+async::Task<> TransferRunner::place(Job& job) {
+    if (progress_->placed) {
+        co_return;
+    }
+    situation_.supervisor.set_holding(Holding::unknown);
+    co_await arm_.switch_tool(ToolAction::release);
+    const bool released = co_await grip_becomes(GripReading::empty, job);
+    if (!released) {
+        co_await give_up(FaultKind::alarm, "still reads as held after its release",
+                         "check the tool and its sensor");
+    }
+
+    const async::Duration took = async::Loop::now() - progress_->began;
+    situation_.supervisor.set_holding(Holding::no);
+    recorder_.note(situation_.game.finish_move(
+        history_entry_for(job, std::chrono::round<std::chrono::milliseconds>(took))));
+    metrics_.count_move(took);
+    ++job.made;
+    job.committed = false;
+    progress_->placed = true;
+    co_await recorder_.flush();
+    announce();
+}
+
+async::Task<bool> TransferRunner::grip_becomes(GripReading expected, const Job& job) {
+    const async::Instant deadline =
+        async::Loop::now() + async::from_seconds(sensor_patience_s * job.rig->setup().arm.timeout_scale);
+    while (arm_.capabilities().senses_grip) {
+        const bool last_try = async::Loop::now() >= deadline;
+        const GripReading reading = co_await arm_.sense_grip();
+        if (reading == expected || reading == GripReading::unknown) {
+            if (expected == GripReading::held) {
+                situation_.supervisor.set_grips_sensed(reading == expected);
+            }
+            co_return true;
+        }
+        if (last_try) {
+            co_return false;
+        }
+        co_await loop_.sleep(sensor_interval);
+    }
+    situation_.supervisor.set_grips_sensed(false);
+    co_return true;
+}
+
+async::Task<> TransferRunner::give_up(FaultKind kind, std::string_view what_happened,
+                                      std::string_view remedy) {
+    const OpenMove& open = progress_->move;
+    return arm_.raise({kind, fmt::format("disk {} of peg {} {}; {}", planner::number_of(open.disk()),
+                                         planner::to_string(open.move.from), what_happened, remedy)});
+}
+
+void TransferRunner::announce() {
+    if (!std::exchange(progress_->announced, true)) {
+        audience_.tell(moved_event(situation_));
+    }
+}
+
+}  // namespace hanoi::daemon

@@ -1,0 +1,91 @@
+#include "daemon/game/advice.hpp"
+
+#include <array>
+#include <string_view>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace hanoi::daemon {
+namespace {
+
+struct Remedy {
+    bool needed;
+    std::string_view step;
+    std::string_view instruction;
+};
+
+bool lacks_calibration(const Situation& situation) {
+    return !situation.rig && !situation.practice;
+}
+
+std::string reason_for(const Situation& situation) {
+    std::string arm = situation.supervisor.reason();
+    const std::string& board = situation.game.state().why_unknown;
+    if (!arm.empty() && !board.empty() && board.find(arm) == std::string::npos) {
+        return fmt::format("{}; also, {}", arm, board);
+    }
+    if (!arm.empty() || !board.empty()) {
+        return board.empty() ? arm : board;
+    }
+    if (situation.supervisor.holding() != Holding::no) {
+        return "a disk may be in the tool";
+    }
+    return situation.supervisor.homed() ? "the arm has no calibration" : "the arm has not been homed";
+}
+
+std::array<Remedy, 5> remedies_for(const Situation& situation) {
+    const Supervisor& supervisor = situation.supervisor;
+    const bool disk_in_doubt = !situation.moving() && supervisor.holding() != Holding::no;
+    const bool board_in_doubt =
+        !situation.game.board() || (disk_in_doubt && situation.game.state().open_move);
+    return {{
+        {disk_in_doubt, "tool_off", "support the disk and send 'tool off'"},
+        {supervisor.faulted() || supervisor.latched(), "reset", "send 'reset'"},
+        {!supervisor.homed() && !(situation.moving() && situation.jobs.homing_ahead()), "home",
+         "send 'home'"},
+        {lacks_calibration(situation), "calibrate", "run 'hanoi calibrate'"},
+        {board_in_doubt, "set", "arrange the disks, take your hands clear and send 'set LAYOUT'"},
+    }};
+}
+
+}  // namespace
+
+bool is_resumable(const Situation& situation) {
+    return situation.state() == State::stopped && !situation.supervisor.resume_obstacle();
+}
+
+Advice advise(const Situation& situation) {
+    Advice advice;
+    std::vector<std::string_view> instructions;
+    if (!situation.supervisor.online()) {
+        instructions.emplace_back("check the arm's cable and power, and wait for it to reconnect");
+    }
+    for (const Remedy& remedy : remedies_for(situation)) {
+        if (remedy.needed) {
+            advice.steps.emplace_back(remedy.step);
+            instructions.push_back(remedy.instruction);
+        }
+    }
+    if (!instructions.empty()) {
+        advice.reason = reason_for(situation);
+        advice.next = fmt::format("{}{}", is_resumable(situation) ? "send 'resume' to go on; or " : "",
+                                  fmt::join(instructions, ", then "));
+    }
+    return advice;
+}
+
+protocol::Refusal refusal_with_advice(const Situation& situation, protocol::Code code) {
+    if (code == protocol::Code::calibrating) {
+        return {
+            code,
+            "an operator is calibrating the arm; play goes on after 'calibrate save' or 'calibrate abort'"};
+    }
+    if (code == protocol::Code::moving) {
+        return {code, "the arm is moving; 'wait' for it, or 'cancel' its jobs"};
+    }
+    const Advice advice = advise(situation);
+    return {code, fmt::format("{}. Next: {}", advice.reason, advice.next)};
+}
+
+}  // namespace hanoi::daemon

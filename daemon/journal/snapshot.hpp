@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "daemon/game/situation.hpp"
+
+namespace hanoi::daemon {
+
+/// What to believe if the daemon dies before the next write.
+struct Snapshot {
+    GameState game;
+    bool disk_may_be_held = false;
+    /// Why it is stopped, if it is.
+    std::optional<std::string> latch;
+    JobNumber next_job = 1;
+    /// The driver that played, since the simulated arm's board says nothing about a real one.
+    std::string driver;
+    /// Written at shutdown, so no number above these was handed out.
+    bool closed = false;
+
+    bool operator==(const Snapshot&) const = default;
+};
+
+/// How many revs and job numbers may be handed out beyond the saved ones. A crash skips that many.
+inline constexpr std::uint64_t unsaved_numbers = 1000;
+
+[[nodiscard]] Snapshot take_snapshot(const Situation& situation, const std::string& driver);
+
+/// What the journal holds.
+struct Recorded {
+    /// Nothing on the first start.
+    std::optional<Snapshot> snapshot;
+    std::vector<HistoryEntry> history;
+};
+
+/// Where a daemon with that driver takes up from. It never has a job.
+[[nodiscard]] std::unique_ptr<Situation> restore(const Recorded& recorded, const planner::Puzzle& puzzle,
+                                                 const std::string& driver, bool simulated);
+
+}  // namespace hanoi::daemon

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <string>
+
+#include "daemon/control/job_runner.hpp"
+#include "daemon/people/turns.hpp"
+
+namespace hanoi::daemon {
+
+/// Runs the Turns by the clock: it warns, cancels an expired player's jobs, and tells everyone concerned.
+class TurnKeeper {
+public:
+    TurnKeeper(const TurnSettings& settings, const Situation& situation, JobRunner& runner,
+               Audience& audience, async::Condition& changed);
+
+    [[nodiscard]] const Turns& turns() const { return turns_; }
+    /// The turns as that player sees them.
+    [[nodiscard]] protocol::Fields fields_for(const Player& player) const;
+
+    /// Throws protocol::Refusal if someone else has the arm. Asking counts as playing.
+    void require_turn(const Player& player);
+    /// Throws protocol::Refusal if the queue is full.
+    void take(const Player& player);
+    void leave(const Player& player);
+
+private:
+    async::Task<> keep_time();
+    void catch_up();
+    void expire();
+    void announce();
+    [[nodiscard]] const Job* first_job_of_holder() const;
+    [[nodiscard]] protocol::Fields common_fields() const;
+
+    Turns turns_;
+    const Situation& situation_;
+    JobRunner& runner_;
+    Audience& audience_;
+    async::Condition& changed_;
+    /// What was last announced, with the deadline in place of the time left.
+    std::string announced_;
+    async::Task<> keeping_time_;
+};
+
+}  // namespace hanoi::daemon

@@ -1,0 +1,175 @@
+#include "daemon/service/service.hpp"
+
+#include <csignal>
+#include <cstdio>
+#include <utility>
+
+#include <fmt/format.h>
+#include <spdlog/spdlog.h>
+
+#include "daemon/game/advice.hpp"
+#include "daemon/net/server.hpp"
+#include "daemon/session/reception.hpp"
+#include "daemon/system/notifier.hpp"
+
+namespace hanoi::daemon {
+namespace {
+
+/// The daemon's life: start-up, reloads and shutdown.
+class Service {
+public:
+    Service(async::Loop& loop, const std::function<Loaded()>& load, Loaded loaded)
+        : load_{load},
+          station_{loop, std::move(loaded.config), std::move(loaded.rig)},
+          reception_{station_},
+          server_{loop, reception_, station_.config.daemon.server, station_.config.daemon.limits},
+          notifier_{loop},
+          signals_{loop.on_signal(SIGTERM, [this] { asked_to_end(); }),
+                   loop.on_signal(SIGINT, [this] { asked_to_end(); }),
+                   loop.on_signal(SIGHUP, [this] { asked_to_reload(); })} {}
+
+    void start() {
+        station_.arm.start();
+        station_.recovery.report_start();
+        fmt::print("listening tcp={} http={}\n", server_.tcp_address(), server_.http_address());
+        std::fflush(stdout);
+        Notifier::ready();
+        suggest_first_command();
+    }
+
+private:
+    void suggest_first_command() const;
+    void asked_to_reload();
+    async::Task<> reload_between_jobs();
+    void apply(Loaded loaded);
+    void asked_to_end();
+    async::Task<> shut_down();
+    void wind_down_jobs(const protocol::Refusal& why);
+
+    const std::function<Loaded()>& load_;
+    Station station_;
+    Reception reception_;
+    net::Server server_;
+    Notifier notifier_;
+    std::array<async::Pending, 3> signals_;
+    async::Task<> reloading_;
+    async::Task<> ending_;
+};
+
+protocol::Refusal cancelled_by_shutdown() {
+    return {protocol::Code::cancelled, "the daemon is shutting down"};
+}
+
+void Service::suggest_first_command() const {
+    std::error_code ignored;
+    const std::filesystem::path client =
+        std::filesystem::read_symlink("/proc/self/exe", ignored).replace_filename("hanoi");
+    const std::string address = server_.tcp_address();
+    const std::string port = address.substr(address.rfind(':') + 1);
+    spdlog::info("the journal is in {}", station_.config.state_directory.string());
+    spdlog::info(
+        "open http://{}/ in a browser, or type in another terminal: {} ctl {}{}", server_.http_address(),
+        client.string(), port == std::to_string(ServerSettings{}.port) ? "" : "--port " + port + " ",
+        station_.situation->state() == State::idle && station_.situation->reported_board() ? "solve"
+                                                                                           : "status");
+}
+
+void Service::asked_to_reload() {
+    if (!reloading_.running() && !station_.shutting_down) {
+        reloading_ = reload_between_jobs();
+        reloading_.start();
+    }
+}
+
+/// It waits for the running job alone, so a queue that never empties cannot put it off.
+async::Task<> Service::reload_between_jobs() {
+    Notifier::reloading();
+    const Situation& situation = *station_.situation;
+    const JobNumber running = situation.moving() ? situation.jobs.pending().front().number : 0;
+    while (situation.moving() && situation.jobs.is_pending(running)) {
+        co_await station_.changed.wait();
+    }
+    try {
+        apply(load_());
+        spdlog::info("reloaded the tokens, turns, limits and calibration");
+    } catch (const std::exception& error) {
+        spdlog::error("not reloaded, and the old settings stay in force: {}", error.what());
+    }
+    Notifier::ready();
+}
+
+void Service::apply(Loaded loaded) {
+    config::Config& in_force = station_.config;
+    const config::Config& fresh = loaded.config;
+    if (fresh.arm != in_force.arm || fresh.board != in_force.board || fresh.puzzle != in_force.puzzle ||
+        fresh.daemon.server != in_force.daemon.server) {
+        throw std::invalid_argument{
+            "a change to the server, the arm, the board or its limits needs a restart"};
+    }
+    in_force.daemon = fresh.daemon;
+    in_force.no_undo = fresh.no_undo;
+    in_force.fit = fresh.fit;
+    in_force.calibration_file = fresh.calibration_file;
+    server_.set_limits(in_force.daemon.limits);
+    station_.use_rig(std::move(loaded.rig));
+}
+
+void Service::asked_to_end() {
+    if (std::exchange(station_.shutting_down, true)) {
+        spdlog::warn("asked again to end, so the arm is halted where it is");
+        station_.recovery.abort(cancelled_by_shutdown());
+        return;
+    }
+    ending_ = shut_down();
+    ending_.start();
+}
+
+async::Task<> Service::shut_down() {
+    Notifier::stopping();
+    reloading_ = {};
+    const protocol::Refusal why = cancelled_by_shutdown();
+    station_.searches.cancel_all(why);
+    wind_down_jobs(why);
+    while (station_.situation->moving()) {
+        co_await station_.changed.wait();
+    }
+    if (!station_.situation->jobs.empty()) {
+        station_.recovery.abort(why);
+    }
+    co_await station_.arm.come_to_rest();
+    try {
+        co_await station_.recorder.close();
+    } catch (const protocol::Refusal&) {
+        spdlog::error("the next start may not know the board; check it, and use 'set'");
+    }
+    co_await server_.shut_down();
+    spdlog::info("ended, board {}", board_text(*station_.situation));
+    station_.loop.stop();
+}
+
+/// A transfer is finished, so that the next start knows the board. Any other motion is halted.
+void Service::wind_down_jobs(const protocol::Refusal& why) {
+    if (!station_.situation->moving()) {
+        return;
+    }
+    if (station_.runner.transfer().in_progress()) {
+        spdlog::info("finishing this move before ending; ask again to halt at once");
+        station_.runner.cancel(0, why, JobRunner::Transfer::finish);
+    } else {
+        station_.recovery.abort(why);
+    }
+}
+
+}  // namespace
+
+void run_service(const std::function<Loaded()>& load) {
+    // A client or a log reader that goes away must not end the daemon, nor may a limit on file size.
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+    async::Loop loop;
+    Service service{loop, load, load()};
+    service.start();
+    loop.run();
+}
+
+}  // namespace hanoi::daemon

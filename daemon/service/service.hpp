@@ -1,0 +1,21 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "calibration/rig.hpp"
+#include "config/config.hpp"
+
+namespace hanoi::daemon {
+
+/// The configuration and the calibration, read and checked together.
+struct Loaded {
+    config::Config config;
+    std::optional<calibration::Rig> rig;
+};
+
+/// Serves until SIGTERM or SIGINT. It calls `load` first, and again at each SIGHUP.
+/// Throws std::invalid_argument for files that a restart would not mend, and other exceptions for the rest.
+void run_service(const std::function<Loaded()>& load);
+
+}  // namespace hanoi::daemon

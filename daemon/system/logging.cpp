@@ -1,0 +1,65 @@
+#include "daemon/system/logging.hpp"
+
+#include <cstdlib>
+#include <memory>
+
+#include <spdlog/async.h>
+#include <spdlog/pattern_formatter.h>
+#include <spdlog/sinks/stdout_sinks.h>
+#include <spdlog/spdlog.h>
+#include <sys/stat.h>
+#include <syslog.h>
+#include <unistd.h>
+
+namespace hanoi::daemon {
+namespace {
+
+constexpr std::size_t most_waiting_log_lines = 1024;
+
+class PriorityFlag : public spdlog::custom_flag_formatter {
+public:
+    void format(const spdlog::details::log_msg& message, const std::tm& /*time*/,
+                spdlog::memory_buf_t& line) override {
+        line.push_back(static_cast<char>('0' + priority_of(message.level)));
+    }
+    [[nodiscard]] std::unique_ptr<custom_flag_formatter> clone() const override {
+        return std::make_unique<PriorityFlag>();
+    }
+
+private:
+    static int priority_of(spdlog::level::level_enum level) {
+        switch (level) {
+            case spdlog::level::critical: return LOG_CRIT;
+            case spdlog::level::err: return LOG_ERR;
+            case spdlog::level::warn: return LOG_WARNING;
+            case spdlog::level::info: return LOG_INFO;
+            default: return LOG_DEBUG;
+        }
+    }
+};
+
+/// The variable alone is no proof: a shell that systemd started hands it down.
+bool logs_to_journal() {
+    const char* stream = std::getenv("JOURNAL_STREAM");
+    struct stat ours{};
+    return stream != nullptr && fstat(STDERR_FILENO, &ours) == 0 &&
+           fmt::format("{}:{}", ours.st_dev, ours.st_ino) == stream;
+}
+
+}  // namespace
+
+Logging::Logging() {
+    auto formatter = std::make_unique<spdlog::pattern_formatter>();
+    formatter->add_flag<PriorityFlag>('*').set_pattern(logs_to_journal() ? "<%*>%v"
+                                                                         : "%Y-%m-%d %T.%e %l: %v");
+    spdlog::init_thread_pool(most_waiting_log_lines, 1);
+    const auto logger = spdlog::create_async_nb<spdlog::sinks::stderr_sink_mt>("hanoid");
+    logger->set_formatter(std::move(formatter));
+    spdlog::set_default_logger(logger);
+}
+
+Logging::~Logging() {
+    spdlog::shutdown();
+}
+
+}  // namespace hanoi::daemon
