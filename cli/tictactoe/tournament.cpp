@@ -58,8 +58,8 @@ std::vector<Entrant> hold_tournament(const TournamentOptions& options) {
     for (const Standing& standing : tournament.standings()) {
         entrants.push_back({names[entrants.size()], standing});
     }
-    std::ranges::stable_sort(entrants, std::greater{},
-                             [](const Entrant& entrant) { return entrant.standing.elo; });
+    std::ranges::sort(entrants, {},
+                      [](const Entrant& entrant) { return std::pair{-entrant.standing.elo, entrant.name}; });
     return entrants;
 }
 

@@ -5,6 +5,7 @@
 
 #include <doctest/doctest.h>
 
+#include "planner/learning/marking/written_list.hpp"
 #include "planner/learning/random.hpp"
 #include "planner/notation.hpp"
 
@@ -151,6 +152,14 @@ TEST_CASE("nesting and size have limits") {
     CHECK_THROWS_WITH((void)parse_move_list(R"({"moves": )" + deep), Contains("deeper than the limit of 8"));
     CHECK_THROWS_WITH((void)parse_move_list("[" + std::string(max_json_list_bytes, ' ') + "]"),
                       Contains("16 MiB"));
+}
+
+TEST_CASE("a list holds the moves of 20 disks, and no more") {
+    WrittenList list;
+    for (std::size_t move = 0; move < max_listed_moves; ++move) {
+        list.add({});
+    }
+    CHECK_THROWS_WITH(list.add({}), Contains("limit of 1048576 moves"));
 }
 
 TEST_CASE("a damaged list is read or refused, and nothing worse") {
