@@ -53,13 +53,15 @@ inline constexpr Bits on_top =
 template <std::size_t disk>
 inline Word move_within_word(Word layouts) {
     constexpr std::size_t stride = std::size_t{1} << (2 * disk);
-    constexpr Word on_first_peg =
-        layouts_where([](std::size_t layout) { return digit(layout, disk) == 0; })[0];
+    constexpr Word on_last_peg =
+        layouts_where([](std::size_t layout) { return digit(layout, disk) == 3; })[0];
+    // Gather upwards and spread downwards. The other way round, g++ makes a multiplication of the spreading,
+    // which it cannot vectorise.
     Word copies = layouts & on_top<disk>[0];
-    copies |= copies >> (2 * stride);
-    copies = (copies | copies >> stride) & on_first_peg;
-    copies |= copies << stride;
-    return (copies | copies << (2 * stride)) & on_top<disk>[0];
+    copies |= copies << (2 * stride);
+    copies = (copies | copies << stride) & on_last_peg;
+    copies |= copies >> stride;
+    return (copies | copies >> (2 * stride)) & on_top<disk>[0];
 }
 
 template <std::size_t disk>
