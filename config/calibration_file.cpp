@@ -35,12 +35,10 @@ yaml::Reader by_cell(std::map<planner::Cell, Item>& target, ReadItem read_item) 
 
 calibration::TaughtUnder read_record(const yaml::Value& section) {
     calibration::TaughtUnder record;
-    read_keys(
-        section,
-        {
-            {"driver", [&](const yaml::Value& value) { record.driver = yaml::lower_case(value.text()); }},
-            {"grip_offset_mm", yaml::into(record.grip_offset_mm, read_grip_offset)},
-        });
+    read_keys(section, {
+                           {"driver", yaml::into(record.driver, &yaml::Value::word)},
+                           {"grip_offset_mm", yaml::into(record.grip_offset_mm, read_grip_offset)},
+                       });
     require_keys(section, {"driver", "grip_offset_mm"},
                  "give both, as in the `arm` section when the cells were taught");
     return record;

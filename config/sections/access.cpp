@@ -6,6 +6,7 @@
 
 #include "config/files/read.hpp"
 #include "config/yaml/keys.hpp"
+#include "hardware/words.hpp"
 
 namespace hanoi::config {
 namespace {
@@ -50,7 +51,7 @@ yaml::Reader token_from_file(std::string& target) {
         if (!target.empty()) {
             value.refuse("is given beside the token itself; keep one of the two");
         }
-        target = checked_token(value, yaml::trimmed(read_token_file(value)));
+        target = checked_token(value, hardware::trim(read_token_file(value)));
     };
 }
 

@@ -12,11 +12,10 @@ using hardware::ToolKind;
 
 hardware::GripSensorSettings read_grip_sensor(const yaml::Value& section) {
     hardware::GripSensorSettings sensor;
-    read_keys(section,
-              {
-                  {"pin", [&](const yaml::Value& value) { sensor.pin = yaml::lower_case(value.text()); }},
-                  {"level", yaml::choice(sensor.level, {"low", "high"})},
-              });
+    read_keys(section, {
+                           {"pin", yaml::into(sensor.pin, &yaml::Value::word)},
+                           {"level", yaml::choice(sensor.level, {"low", "high"})},
+                       });
     require_keys(section, {"pin"}, "name the input that the sensor is wired to");
     return sensor;
 }
@@ -78,6 +77,11 @@ void check_with_driver(const yaml::Value& section, const hardware::Driver& drive
 const hardware::Driver& read_driver(const yaml::Value& section) {
     const auto value = section.find("driver");
     if (!value) {
+        // Otherwise the simulated arm would report moves while the real one stood still.
+        if (section.find("port")) {
+            section.refuse(
+                "has a port but no driver; add the arm's, such as `driver: dobot`, or `driver: sim`");
+        }
         return hardware::find_driver(ArmSettings{}.driver);
     }
     yaml::Words names;

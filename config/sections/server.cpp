@@ -6,12 +6,13 @@
 #include <netinet/in.h>
 
 #include "config/yaml/keys.hpp"
+#include "hardware/words.hpp"
 
 namespace hanoi::config {
 namespace {
 
 std::string read_address(const yaml::Value& value, const daemon::AccessSettings& access) {
-    std::string address = yaml::lower_case(value.text());
+    std::string address = value.word();
     if (address == "localhost") {
         return "127.0.0.1";
     }
@@ -33,7 +34,7 @@ std::string read_address(const yaml::Value& value, const daemon::AccessSettings&
 }
 
 bool is_web_address(std::string_view text) {
-    const std::string lower = yaml::lower_case(text);
+    const std::string lower = hardware::lower_case(text);
     return lower.starts_with("http://") || lower.starts_with("https://");
 }
 
@@ -42,7 +43,7 @@ bool is_one_word(std::string_view text) {
 }
 
 std::string read_host(const yaml::Value& value) {
-    std::string host = yaml::lower_case(value.text());
+    std::string host = value.word();
     if (!is_one_word(host) || host.find_first_of("/,*") != std::string::npos) {
         value.refuse_value("list bare host names, as in [hanoi.example.org, bench-3]");
     }
@@ -50,7 +51,7 @@ std::string read_host(const yaml::Value& value) {
 }
 
 std::string read_origin(const yaml::Value& value) {
-    std::string origin = yaml::lower_case(value.text());
+    std::string origin = value.word();
     if (origin.ends_with('/')) {
         origin.pop_back();
     }

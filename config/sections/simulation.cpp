@@ -8,7 +8,7 @@ namespace hanoi::config {
 namespace {
 
 hardware::Injection read_fault(const yaml::Value& value) {
-    const std::string written = yaml::lower_case(value.text());
+    const std::string written = value.word();
     try {
         return hardware::parse_injection(written);
     } catch (const std::invalid_argument&) {

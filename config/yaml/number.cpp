@@ -1,9 +1,9 @@
 #include "config/yaml/number.hpp"
 
 #include <algorithm>
-#include <charconv>
-#include <cmath>
 #include <string>
+
+#include "hardware/words.hpp"
 
 namespace hanoi::config::yaml {
 namespace {
@@ -28,14 +28,11 @@ std::optional<double> parse_number(std::string_view text) {
     const auto [sign, written] = split_sign(text);
     std::string digits{written};
     std::ranges::replace(digits, ',', '.');
-    double value = 0;
-    const char* const end = digits.data() + digits.size();
-    const auto [stop, error] = std::from_chars(digits.data(), end, value);
-    if (error != std::errc{} || stop != end || !std::isfinite(value) || digits.starts_with('-') ||
-        written.ends_with(',')) {
+    const auto value = hardware::parse_number<double>(digits);
+    if (!value || written.starts_with('-') || written.ends_with(',')) {
         return std::nullopt;
     }
-    return sign * value;
+    return sign * *value;
 }
 
 bool could_be_thousands(std::string_view text, char separator) {

@@ -53,6 +53,9 @@ std::string tidy_lines(std::string_view text, const std::filesystem::path& file)
             throw ConfigError{file, number,
                               "this line is indented with a tab, which YAML forbids; use spaces"};
         }
+        if (line.starts_with("```")) {
+            throw ConfigError{file, number, "this is a Markdown fence, copied with the settings; remove it"};
+        }
         tidy.append(line, 0, line.find_last_not_of(" \t") + 1).push_back('\n');
     }
     return tidy;

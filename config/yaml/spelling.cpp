@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include "hardware/words.hpp"
+
 namespace hanoi::config::yaml {
 namespace {
 
@@ -30,21 +32,8 @@ bool differs_in_unit(std::string_view typed, std::string_view known) {
 
 }  // namespace
 
-std::string lower_case(std::string_view text) {
-    std::string lower{text};
-    for (char& letter : lower) {
-        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-    }
-    return lower;
-}
-
-std::string_view trimmed(std::string_view text) {
-    text.remove_prefix(std::min(text.size(), text.find_first_not_of(" \t\n")));
-    return text.substr(0, text.find_last_not_of(" \t\n") + 1);
-}
-
 std::optional<std::string_view> near_miss(std::string_view typed, const Words& known) {
-    const std::string word = lower_case(typed);
+    const std::string word = hardware::lower_case(typed);
     const auto distance = [&](std::string_view other) { return edit_distance(word, other); };
     const auto nearest = std::ranges::min_element(known, {}, distance);
     if (nearest != known.end() && distance(*nearest) <= std::min<std::size_t>(nearest->size() / 2, 2)) {

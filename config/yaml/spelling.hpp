@@ -9,9 +9,6 @@ namespace hanoi::config::yaml {
 
 using Words = std::vector<std::string_view>;
 
-[[nodiscard]] std::string lower_case(std::string_view text);
-[[nodiscard]] std::string_view trimmed(std::string_view text);
-
 /// The known word that `typed` was most likely meant to be, if any is close.
 [[nodiscard]] std::optional<std::string_view> near_miss(std::string_view typed, const Words& known);
 

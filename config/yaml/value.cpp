@@ -8,6 +8,7 @@
 
 #include "config/error.hpp"
 #include "config/yaml/number.hpp"
+#include "hardware/words.hpp"
 
 namespace hanoi::config::yaml {
 namespace {
@@ -27,7 +28,11 @@ std::string Value::text() const {
     if (node_->kind != Node::Kind::scalar) {
         refuse_value("give one value, on the same line as the key");
     }
-    return std::string{trimmed(node_->text)};
+    return std::string{hardware::trim(node_->text)};
+}
+
+std::string Value::word() const {
+    return hardware::lower_case(text());
 }
 
 std::filesystem::path Value::path() const {
@@ -63,21 +68,21 @@ double Value::whole_number(Range range) const {
 }
 
 bool Value::flag() const {
-    const std::string word = lower_case(text());
-    if (word == "true" || word == "yes" || word == "on") {
+    const std::string given = word();
+    if (given == "true" || given == "yes" || given == "on") {
         return true;
     }
-    if (word != "false" && word != "no" && word != "off") {
+    if (given != "false" && given != "no" && given != "off") {
         refuse_value("use true or false");
     }
     return false;
 }
 
 std::size_t Value::choice(const Words& words) const {
-    const std::string word = lower_case(text());
-    const auto found = std::ranges::find(words, word);
+    const std::string given = word();
+    const auto found = std::ranges::find(words, given);
     if (found == words.end()) {
-        const auto meant = near_miss(word, words);
+        const auto meant = near_miss(given, words);
         refuse_value(
             fmt::format("use {}{}", one_of(words), meant ? fmt::format(" (did you mean {}?)", *meant) : ""));
     }

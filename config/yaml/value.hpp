@@ -30,6 +30,8 @@ public:
     explicit Value(const Document& document) : document_{&document}, node_{&document.root} {}
 
     [[nodiscard]] std::string text() const;
+    /// In lower case.
+    [[nodiscard]] std::string word() const;
     /// A relative one starts at the document's folder.
     [[nodiscard]] std::filesystem::path path() const;
     [[nodiscard]] double number(Range range) const;

@@ -103,6 +103,8 @@ TEST_CASE("a separator that could be read two ways is refused") {
 TEST_CASE("slips that YAML would read as something else are refused by name") {
     check_refused({
         {"board:\n\tpegs: 4", 2, "tab"},
+        {"```yaml\nboard: {pegs: 4}\n```", 1, "Markdown"},
+        {"arm:\n  port: /dev/arm", 1, "has a port but no driver"},
         {"arm:\n  port: /dev/arm\n    tool:gripper", 2, "runs on into the next line"},
         {"arm:\n  port: \"/dev/arm\nboard:\n  pegs: 4\n", 2, "quote is not closed"},
         {"arm:\n  port: \u201C/dev/arm\u201D", 2, "curly quotes"},

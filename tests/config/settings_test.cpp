@@ -57,6 +57,7 @@ on_fault: [bin/alert, two words]
 TEST_CASE("the arm's keys reach its settings") {
     const hardware::ArmSettings arm = parsed(R"(
 arm:
+  driver: SIM
   port: links/Arm
   baud: 9600
   dtr: No
