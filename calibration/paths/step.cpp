@@ -1,5 +1,6 @@
 #include "calibration/paths/step.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace hanoi::calibration {
@@ -8,6 +9,12 @@ std::string_view name(Phase phase) {
     static constexpr std::array names{"rise",  "approach", "descend", "grip",   "lift",
                                       "cross", "lower",    "release", "retreat"};
     return names.at(static_cast<std::size_t>(phase));
+}
+
+std::vector<Point> targets_of(const Steps& steps) {
+    std::vector<Point> targets(steps.size());
+    std::ranges::transform(steps, targets.begin(), &Step::target);
+    return targets;
 }
 
 void Route::go(Phase phase, Point target) {

@@ -26,6 +26,8 @@ struct Step {
 
 using Steps = std::vector<Step>;
 
+[[nodiscard]] std::vector<Point> targets_of(const Steps& steps);
+
 /// Collects steps, leaving out moves too short for an arm to make.
 class Route {
 public:
