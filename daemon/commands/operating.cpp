@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "daemon/calibrating/requests.hpp"
 #include "daemon/commands/planning.hpp"
 #include "daemon/control/homing.hpp"
 #include "daemon/protocol/text.hpp"
@@ -37,11 +38,7 @@ Reply park(Call& call) {
     const hardware::ArmSettings& arm = call.station.config.arm;
     const hardware::Point place = arm.park_mm.value_or(call.station.driver.home(arm));
     const Route route = [rig = call.situation().rig, place](hardware::Point from) {
-        std::vector<hardware::Point> targets;
-        for (const calibration::Step& step : rig->steps_to(from, place)) {
-            targets.push_back(step.target);
-        }
-        return targets;
+        return targets_of(rig->steps_to(from, place));
     };
     co_return start_job(call, {.kind = JobKind::park, .route = route}).add("length", 0);
 }
@@ -104,6 +101,8 @@ constexpr std::array operating_rows{
     Command{"resume", "", "Lift a stop, and finish the interrupted job", operators, Scope::arm, resume},
     Command{"reset", "", "Lift a stop or a fault, and give up the interrupted job", operators, Scope::arm,
             reset},
+    Command{"calibrate", "STEP", "Teach the arm where the cells are; see 'calibrate help'", operators,
+            Scope::arm, calibrate},
     Command{"sim", "[inject FAULT]", "See the simulated table, or stage a fault", operators, Scope::arm, sim},
 };
 

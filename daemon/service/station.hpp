@@ -4,6 +4,7 @@
 
 #include "calibration/rig.hpp"
 #include "config/config.hpp"
+#include "daemon/calibrating/calibrator.hpp"
 #include "daemon/control/announcer.hpp"
 #include "daemon/control/recovery.hpp"
 #include "daemon/people/access.hpp"
@@ -40,6 +41,7 @@ struct Station {
     ArmChannel arm{loop, config.arm, config.simulation};
     JobRunner runner{loop, *situation, arm, recorder, audience, metrics, changed};
     Recovery recovery{*situation, arm, runner, recorder, searches, alert, metrics, changed};
+    Calibrator calibrator{loop, *situation, arm, runner, recorder, recovery, audience, changed};
     TurnKeeper turns{config.daemon.turns, *situation, runner, audience, changed};
     Announcer announcer{loop, *situation, arm, runner, audience, changed};
 };

@@ -80,6 +80,7 @@ void Session::input_ended() {
 
 void Session::closed() {
     station_.audience.leave(client_);
+    station_.calibrator.client_left(client_);
     client_.connection = nullptr;
     hung_up_ = true;
     if (serving_.running()) {
