@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "hardware/driving.hpp"
+
 namespace hanoi::hardware::gcode {
 
 using async::Task;
@@ -24,6 +26,7 @@ Task<> GcodeArm::home() {
     co_await clear_alarms();
     alarm_.reset();
     alarm_untold_ = resting_ = false;
+    co_await check_health();
     co_await seek_home();
     co_await steady_pose();
 }
@@ -31,32 +34,17 @@ Task<> GcodeArm::home() {
 Task<> GcodeArm::move_to(Motion motion) {
     co_await prepare();
     refuse_if_alarmed();
-    const std::optional<Point> left_at = resting_ ? expected_pose_ : std::nullopt;
-    const Point from = co_await steady_pose();
-    if (left_at) {
-        check_pose(from, "was left at", *left_at);
-    }
-    if (const auto reason = reach().why_not_move(from, motion.target)) {
-        throw ArmFault{FaultKind::unreachable, *reason};
-    }
+    const Point from = co_await undisturbed_pose();
+    require_reach(reach(), from, motion.target);
     expected_pose_ = motion.target;
     resting_ = false;
     co_await travel(from, motion);
 
     // Every one of these firmwares acknowledges moves that it has dropped or cut short.
     const Point reached = co_await steady_pose();
-    check_pose(reached, "was sent to", motion.target);
+    require_arrival(reached, motion.target, capabilities().pose_tolerance_mm);
     if (motion.carrying) {
-        co_await check_still_held();
-    }
-}
-
-void GcodeArm::check_pose(Point pose, std::string_view history, Point proper) const {
-    if (distance(pose, proper) > capabilities().pose_tolerance_mm) {
-        throw ArmFault{FaultKind::position_lost,
-                       fmt::format("the arm {} {} but is at {}; look for something in its way, check its "
-                                   "travel limits, and home it",
-                                   history, describe(proper), describe(pose))};
+        co_await check_still_held(reached);
     }
 }
 
@@ -76,7 +64,7 @@ Task<GripReading> GcodeArm::sense_grip() {
     co_return co_await read_grip();
 }
 
-Task<> GcodeArm::check_still_held() {
+Task<> GcodeArm::check_still_held(Point near) {
     // Replies carry no checksum, so bad news is asked for twice.
     for (int reading = 0; reading < 2; ++reading) {
         const GripReading grip = co_await sense_grip();
@@ -84,8 +72,7 @@ Task<> GcodeArm::check_still_held() {
             co_return;
         }
     }
-    throw ArmFault{FaultKind::disk_lost,
-                   "the disk has left the tool; find it, and check the cup and the hose"};
+    throw disk_lost_fault(near);
 }
 
 void GcodeArm::halt() noexcept {
@@ -143,6 +130,19 @@ ArmFault GcodeArm::overdue() {
     return {FaultKind::alarm,
             "the move took much longer than its length and speed allow; look for something in the way, or "
             "raise arm.timeout_scale if the controller is only slow"};
+}
+
+Task<Point> GcodeArm::undisturbed_pose() {
+    const std::optional<Point> left_at = resting_ ? expected_pose_ : std::nullopt;
+    const Point pose = co_await steady_pose();
+    if (left_at && distance(pose, *left_at) > capabilities().pose_tolerance_mm) {
+        throw ArmFault{
+            FaultKind::position_lost,
+            fmt::format("the arm was left at {} but is now at {}; keep clear of it, then reset and "
+                        "home it",
+                        describe(*left_at), describe(pose))};
+    }
+    co_return pose;
 }
 
 /// One wrong digit on the wire would send the next move sideways, so a surprising pose has to come twice.

@@ -66,7 +66,7 @@ protected:
     }
     [[nodiscard]] static ArmFault overdue();
     /// Throws disk_lost if the sensor says so.
-    async::Task<> check_still_held();
+    async::Task<> check_still_held(Point near);
 
     [[nodiscard]] Channel& channel() { return channel_; }
     [[nodiscard]] const ArmSettings& settings() const { return settings_; }
@@ -80,7 +80,7 @@ private:
     [[nodiscard]] ArmFault no_answer() const;
     void refuse_if_alarmed();
     async::Task<Point> steady_pose();
-    void check_pose(Point pose, std::string_view history, Point proper) const;
+    async::Task<Point> undisturbed_pose();
 
     ArmSettings settings_;
     ArmListener& listener_;

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "hardware/driving.hpp"
 #include "hardware/gcode/gcode_arm.hpp"
 
 namespace hanoi::hardware::gcode {
@@ -46,10 +47,7 @@ void GcodeArm::note_restart(std::string_view advice) {
     expected_pose_.reset();
     start_afresh();
     if (!awaiting_banner_) {
-        channel_.raise({FaultKind::restarted,
-                        fmt::format("the controller restarted, so it has let go and lost its position; check "
-                                    "its power and cable{}",
-                                    advice)});
+        channel_.raise({FaultKind::restarted, fmt::format("{}{}", restart_fault().what(), advice)});
     }
 }
 
@@ -102,6 +100,9 @@ ArmFault GcodeArm::no_answer() const {
                 : fmt::format("set arm.driver to {}, or check arm.port", stranger_->driver);
         return {FaultKind::wrong_device, fmt::format("the device on {} is {}, but arm.driver is {}; {}", port,
                                                      stranger_->name, settings_.driver, cure)};
+    }
+    if (just_booted_) {
+        return channel_.silence();
     }
     if (!last_line_.empty()) {
         return {FaultKind::wrong_device,

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "hardware/driving.hpp"
 #include "hardware/grbl/driver.hpp"
 
 namespace hanoi::hardware::grbl {
@@ -119,7 +120,7 @@ Task<> GrblArm::travel(Point from, Motion motion) {
 
 Task<> GrblArm::follow_jog(async::Instant deadline, bool carrying) {
     constexpr double first_pause_seconds = 0.002;
-    constexpr double longest_pause_seconds = 0.05;
+    const double longest_pause_seconds = async::to_seconds(pose_report_interval);
     for (double pause = first_pause_seconds;; pause = std::min(2 * pause, longest_pause_seconds)) {
         // A report that was held up on its way says nothing about the time at which it is read.
         const bool late = async::Loop::now() > deadline;
@@ -132,9 +133,9 @@ Task<> GrblArm::follow_jog(async::Instant deadline, bool carrying) {
         }
         if (const auto position = session_.machine_position(status)) {
             listener().pose_changed(*position);
-        }
-        if (carrying && grip_in(status) == GripReading::empty) {
-            co_await check_still_held();
+            if (carrying && grip_in(status) == GripReading::empty) {
+                co_await check_still_held(*position);
+            }
         }
         co_await channel().pause(pause);
     }

@@ -80,6 +80,10 @@ std::optional<Reply> parse_trouble(std::string_view line) {
 }  // namespace
 
 Reply parse_reply(std::string_view line) {
+    // A restart may cut a line short, and the banner then follows on it.
+    if (line.ends_with("start") && !line.ends_with("restart") && !line.ends_with(" start")) {
+        return Banner{};
+    }
     if (line == "ok" || line.starts_with("ok ")) {
         return Ok{};
     }
@@ -88,10 +92,6 @@ Reply parse_reply(std::string_view line) {
     }
     if (line.starts_with("echo:busy:")) {
         return Busy{};
-    }
-    // A restart may cut a line short, and the banner then follows on it.
-    if (line.ends_with("start") && !line.ends_with("restart") && !line.ends_with(" start")) {
-        return Banner{};
     }
     if (const auto name = text_after(line, "FIRMWARE_NAME:")) {
         return parse_identity(*name);

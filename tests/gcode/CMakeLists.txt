@@ -1,0 +1,1 @@
+hanoi_test(gcode LINK hanoi_hardware)

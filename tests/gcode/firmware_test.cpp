@@ -1,0 +1,237 @@
+// What only one of the firmwares does.
+
+#include <string>
+
+#include <doctest/doctest.h>
+
+#include "tests/gcode/bench.hpp"
+
+namespace hanoi::hardware {
+namespace {
+
+using test::gcode_rig;
+using test::GcodeBench;
+using test::impatient_rig;
+
+TEST_CASE("Grbl: a jog beyond the soft limits is unreachable, with no alarm") {
+    GcodeBench bench{gcode_rig("grbl", {"soft-limits"})};
+    bench.get_ready();
+    bench.run(bench.pick(bench.top_disk()));
+    bench.expect_fault(bench.arm->move_to({.target = {10, -50, -10}}), FaultKind::unreachable, "soft limits");
+    bench.halt_and_settle();
+    bench.run(bench.place(bench.last_peg()));
+    CHECK(bench.truth().layout() == "CAA");
+}
+
+TEST_CASE("Grbl: without switches, homing moves nothing and a restart says how to find the origin") {
+    GcodeBench bench{gcode_rig("grbl", {"no-homing"})};
+    CHECK(bench.run(bench.arm->connect()).identity.ends_with("without homing switches"));
+    bench.run(bench.arm->home());
+    CHECK(bench.truth().tally().homings == 0);
+    bench.expect_transfer_to_work();
+
+    bench.truth().inject("restart@motion:1:50%");
+    bench.expect_fault(bench.pick(bench.top_disk()), FaultKind::restarted, "origin mark");
+}
+
+TEST_CASE("Grbl: the lock at boot is no alarm, and letting go leaves it in place") {
+    GcodeBench bench{gcode_rig("grbl")};
+    bench.run(bench.arm->connect());
+    bench.run(bench.arm->set_tool(ToolAction::release));
+    bench.run(bench.arm->clear_alarms());
+    CHECK_FALSE(bench.has_sent("$X"));
+    bench.expect_fault(bench.arm->move_to({.target = {-5, -5, 0}}), FaultKind::alarm, "locked");
+
+    bench.run(bench.arm->set_tool(ToolAction::grip));
+    CHECK(bench.machine().tool_on());
+}
+
+TEST_CASE("Grbl: one that is deaf in a limit alarm when we connect is woken") {
+    GcodeBench bench{impatient_rig("grbl", {"no-reset-on-open"})};
+    bench.emulator->wire().stage(parse_injection("lost-reply"));
+    bench.emulator->firmware()->raise_alarm();
+    bench.get_ready();
+    bench.expect_transfer_to_work();
+}
+
+TEST_CASE("Grbl: a board that falls silent with a disk held is not reset") {
+    auto rig = impatient_rig("grbl", {"no-reset-on-open"});
+    GcodeBench bench{rig};
+    bench.get_ready();
+    bench.run(bench.pick(bench.top_disk()));
+    bench.emulator->wire().stage(parse_injection("silence=1000"));
+    bench.expect_fault(bench.arm->connect(), FaultKind::disconnected, "no reply");
+    CHECK_FALSE(bench.has_sent("\x18"));
+
+    bench.emulator->wire().stage({.kind = InjectionKind::silence, .amount = 0});
+    CHECK(bench.run(bench.arm->connect()).tool_on);
+    CHECK(bench.truth().layout() == "^AA");
+}
+
+TEST_CASE("Grbl: the hold button is an alarm, and clearing it keeps the disk") {
+    GcodeBench bench{gcode_rig("grbl")};
+    bench.get_ready();
+    bench.run(bench.pick(bench.top_disk()));
+    bench.tell_firmware("!");
+    bench.expect_fault(bench.place(bench.last_peg()), FaultKind::alarm, "Hold:0");
+    bench.halt_and_settle();
+    bench.run(bench.arm->clear_alarms());
+    bench.run(bench.place(bench.last_peg()));
+    CHECK(bench.truth().layout() == "CAA");
+}
+
+TEST_CASE("a halt interrupts homing, which can then be repeated") {
+    test::for_each_of({"grbl", "marlin"}, [](const std::string& driver) {
+        auto rig = gcode_rig(driver);
+        rig.simulation.speed = 4;
+        GcodeBench bench{rig};
+        bench.run(bench.arm->connect());
+        auto homing = bench.arm->home();
+        homing.start();
+        bench.run_until([&] { return bench.machine().moving(); });
+        homing = {};
+        bench.halt_and_settle();
+        CHECK_FALSE(bench.machine().moving());
+        CHECK_FALSE(bench.fault_of(bench.arm->inspect()));
+        bench.run(bench.arm->home());
+        CHECK(bench.truth().tally().homings == 2);
+    });
+}
+
+TEST_CASE("Grbl: the tool may be on the spindle output, but not in laser mode") {
+    auto rig = impatient_rig("grbl", {"no-reset-on-open"});
+    rig.arm.tool_on = {"M3 S1000", "G4 P0.1"};
+    rig.arm.tool_off = {"M5"};
+    GcodeBench bench{rig};
+    bench.get_ready();
+    bench.expect_transfer_to_work();
+    CHECK_FALSE(bench.run(bench.arm->connect()).tool_on);
+    bench.run(bench.arm->set_tool(ToolAction::grip));
+    CHECK(bench.run(bench.arm->connect()).tool_on);
+
+    bench.tell_firmware("$32=1\n");
+    bench.expect_fault(bench.arm->connect(), FaultKind::wrong_device, "$32=0");
+}
+
+TEST_CASE("a tool line that the firmware does not know is a fault, though Marlin acknowledges it") {
+    test::for_each_of({"grbl", "marlin"}, [](const std::string& driver) {
+        auto rig = gcode_rig(driver);
+        rig.arm.tool_on = {"M7"};
+        rig.arm.tool_off = {"M9"};
+        GcodeBench bench{rig};
+        bench.get_ready();
+        bench.expect_fault(bench.arm->set_tool(ToolAction::grip), FaultKind::alarm, "arm.tool_on");
+    });
+}
+
+TEST_CASE("Marlin: every line but the quick stop has a number and a checksum") {
+    GcodeBench bench{gcode_rig("marlin")};
+    bench.run(bench.connect_and_home());
+    bench.expect_transfer_to_work();
+    for (const std::string_view line : gcode::pieces(bench.sent, '\n')) {
+        CAPTURE(line);
+        CHECK((line.starts_with('N') && gcode::mentions(line, "*")));
+    }
+}
+
+TEST_CASE("Marlin: a line that is cut off or lost is sent again, and runs once") {
+    test::for_each_of({"cut", "lost"}, [](const std::string& damage) {
+        GcodeBench bench{impatient_rig("marlin")};
+        bench.get_ready();
+        const std::size_t before = bench.truth().tally().motions;
+        bench.garble_next("G1", [&](const std::string& move) {
+            return damage == "cut" ? move.substr(0, move.find('Y') + 2) + "\n" : "";
+        });
+        bench.run(bench.carry(bench.top_disk(), bench.last_peg()));
+        CHECK(bench.truth().tally().motions == before + 6);
+        CHECK(bench.truth().mishaps().empty());
+    });
+}
+
+TEST_CASE("Marlin: its soft endstops are the travel limits, so no target is silently moved") {
+    GcodeBench bench{gcode_rig("marlin", {"soft-endstops"})};
+    bench.get_ready();
+    bench.expect_fault(bench.arm->move_to({.target = {230, 30, 60}}), FaultKind::unreachable, "0.0 to 200.0");
+    CHECK_FALSE(bench.has_sent("G1"));
+}
+
+TEST_CASE("Marlin: a move that is thrown away after somebody's quick stop is noticed") {
+    auto rig = gcode_rig("marlin", {"emergency-parser"});
+    rig.simulation.speed = 50;
+    GcodeBench bench{rig};
+    bench.get_ready();
+    bench.garble_next("G1", [](const std::string& move) { return "M410\n" + move; });
+    bench.expect_fault(bench.arm->move_to({.target = bench.top_disk()}), FaultKind::position_lost,
+                       "no steps");
+}
+
+TEST_CASE("Marlin: a quick stop finds room in the queue, however long the move has been silent") {
+    auto rig = impatient_rig("marlin", {"no-busy"});
+    rig.simulation.speed = 20;
+    GcodeBench bench{rig};
+    bench.get_ready();
+    auto moving = bench.arm->move_to({.target = bench.above(bench.last_peg()), .speed_fraction = 1e-4});
+    moving.start();
+    const auto queries_behind_the_wait = [&] {
+        return gcode::pieces(gcode::text_after(bench.sent, "M400").value_or(""), '\n').size();
+    };
+    bench.run_until([&] { return queries_behind_the_wait() == 3; });
+    moving = {};
+    bench.arm->halt();
+    bench.run_until([&] { return bench.has_sent("M410"); });
+    CHECK_FALSE(bench.machine().moving());
+}
+
+TEST_CASE("Marlin: once killed it counts as disconnected, and opening the port again revives it") {
+    GcodeBench bench{gcode_rig("marlin")};
+    bench.get_ready();
+    bench.tell_firmware("M112\n");
+    bench.expect_fault(bench.arm->inspect(), FaultKind::disconnected, "kill");
+    bench.get_ready();
+    bench.expect_transfer_to_work();
+}
+
+TEST_CASE("uArm: a pump that always reads off senses nothing, and still plays") {
+    GcodeBench bench{impatient_rig("uarm", {"dead-sensor"})};
+    bench.get_ready();
+    bench.run(bench.pick(bench.top_disk()));
+    CHECK(bench.run(bench.arm->sense_grip()) == GripReading::unknown);
+    CHECK_FALSE(bench.arm->capabilities().senses_grip);
+    bench.run(bench.place(bench.last_peg()));
+    CHECK(bench.truth().layout() == "CAA");
+}
+
+TEST_CASE("uArm: the gripper has its own commands") {
+    auto rig = test::example_rig({.driver = "uarm", .tool = ToolKind::gripper, .jaw_opening_mm = 70});
+    GcodeBench bench{rig};
+    bench.get_ready();
+    bench.run(bench.pick(bench.top_disk()));
+    CHECK(bench.run(bench.arm->sense_grip()) == GripReading::held);
+    CHECK_FALSE(bench.has_sent("2231"));
+}
+
+TEST_CASE("uArm: its encoders show lost steps and a push, and it goes straight again afterwards") {
+    test::for_each_of({"lost-steps=4@motion:1:50%", "moved-by-hand=10"}, [](const std::string& fault) {
+        GcodeBench bench{gcode_rig("uarm")};
+        bench.get_ready();
+        bench.truth().inject(fault);
+        bench.expect_fault(bench.arm->move_to({.target = bench.above(bench.last_peg())}),
+                           FaultKind::position_lost, "home");
+        bench.halt_and_settle();
+        bench.expect_transfer_to_work();
+    });
+}
+
+TEST_CASE("uArm: no motor power is an alarm, and another work mode is refused") {
+    GcodeBench unpowered{gcode_rig("uarm", {"no-power"})};
+    CHECK(gcode::mentions(unpowered.run(unpowered.arm->connect()).alarm.value_or(""), "no power"));
+    unpowered.run(unpowered.arm->clear_alarms());
+    unpowered.expect_fault(unpowered.arm->inspect(), FaultKind::position_lost, "no power");
+    unpowered.expect_fault(unpowered.arm->home(), FaultKind::position_lost, "no power");
+
+    GcodeBench laser{gcode_rig("uarm", {"laser-mode"})};
+    laser.expect_fault(laser.arm->connect(), FaultKind::wrong_device, "M2400 S0");
+}
+
+}  // namespace
+}  // namespace hanoi::hardware
