@@ -67,6 +67,8 @@ private:
     bool locked_ = false;
     /// After a limit alarm it hears only a reset.
     bool deaf_ = false;
+    /// It says Idle, and reads no lines until a cycle start.
+    bool suspended_ = false;
 };
 
 }  // namespace hanoi::hardware::grbl

@@ -15,11 +15,12 @@
 namespace hanoi::hardware::grbl {
 namespace {
 
-constexpr std::array<FirmwareVariant, 5> grbl_variants{{
+constexpr std::array<FirmwareVariant, 6> grbl_variants{{
     {"inches", "reports are in inches ($13=1)"},
     {"work-coordinates", "reports are in work coordinates ($10=0), with an offset stored"},
     {"soft-limits", "targets must lie between -200 and 0 ($20=1)"},
     {"no-homing", "there are no switches ($22=0); the machine starts on its origin"},
+    {"unlucky-cancel", "every jog cancel meets the end of its jog, which leaves Grbl suspended"},
     {"stock-speeds", "500 mm/min and 10 mm/s2 at most, as freshly flashed"},
 }};
 
@@ -115,8 +116,10 @@ void EmulatedGrbl::act_at_once(char byte) {
     } else if (command == status_request) {
         report_status();
     } else if (command == cycle_start) {
+        suspended_ = false;
         planner_.resume();
     } else if ((command == feed_hold && !locked_) || (command == jog_cancel && state() == State::jog)) {
+        suspended_ = state() == State::jog && controller_.has_variant("unlucky-cancel");
         planner_.hold();
     }
 }
@@ -134,7 +137,7 @@ void EmulatedGrbl::reset() {
     received_.clear();
     dwelling_.reset();
     errand_ = Errand::none;
-    homing_ = status_owed_ = deaf_ = false;
+    homing_ = status_owed_ = deaf_ = suspended_ = false;
     modes_ = {};
     reporter_ = {};
     greet();
@@ -150,7 +153,7 @@ void EmulatedGrbl::trip_limit(int code) {
 }
 
 void EmulatedGrbl::run_lines() {
-    while (!deaf_ && state() != State::hold && state() != State::slowing) {
+    while (!deaf_ && !suspended_ && state() != State::hold && state() != State::slowing) {
         if (!line_) {
             const std::size_t end = received_.find_first_of("\r\n");
             if (end == std::string::npos) {

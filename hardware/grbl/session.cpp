@@ -76,8 +76,20 @@ Task<std::string> Session::ask(std::string line, std::string topic) {
             heard_.outstanding = false;
             co_return heard_.messages[topic];
         }
+        if (attempt == 0) {
+            co_await end_false_hold();
+        }
     }
     throw channel_.silence();
+}
+
+/// If a jog cancel arrives just as the jog ends, Grbl 1.1h says Idle but reads no more lines, as in a hold.
+/// Its planner is empty then, so a cycle start moves nothing.
+Task<> Session::end_false_hold() {
+    const auto report = co_await try_status();
+    if (report && report->state == State::idle) {
+        channel_.send(cycle_start);
+    }
 }
 
 Task<> Session::read_settings() {

@@ -49,6 +49,8 @@ private:
         std::map<std::string, std::string> messages;
     };
 
+    async::Task<> end_false_hold();
+
     gcode::Channel& channel_;
     Heard heard_;
     MachineSettings settings_;

@@ -1,5 +1,8 @@
 // The part of GrblArm that notices alarms, halts the machine and brings it back.
 
+#include <optional>
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "hardware/grbl/grbl_arm.hpp"
@@ -120,14 +123,14 @@ async::Task<State> GrblArm::stop_motion() {
     constexpr double longest_braking_seconds = 30;
     constexpr double poll_seconds = 0.01;
     const auto deadline = channel().deadline(longest_braking_seconds);
-    while (async::Loop::now() < deadline) {
-        channel().send(jog_cancel);
+    for (std::optional<State> before; async::Loop::now() < deadline;) {
         const Status status = co_await session_.status();
         if (!in_motion(status.state)) {
             co_return status.state;
         }
-        if (status.state == State::run) {
-            channel().send(feed_hold);
+        // Only once, since a cancel that meets the end of the jog leaves Grbl suspended.
+        if (std::exchange(before, status.state) != status.state) {
+            channel().send(status.state == State::jog ? jog_cancel : feed_hold);
         }
         co_await channel().pause(poll_seconds);
     }

@@ -34,6 +34,7 @@ private:
     void run_commands();
     void keep_alive();
     void stop_dead();
+    void kill();
     void run_first_move();
     [[nodiscard]] Machine::Callback end_of_errand();
 

@@ -15,12 +15,13 @@
 namespace hanoi::hardware::marlin {
 namespace {
 
-constexpr std::array<FirmwareVariant, 5> marlin_variants{{
+constexpr std::array<FirmwareVariant, 6> marlin_variants{{
     {"emergency-parser", "M410 acts as it arrives, even on a full queue"},
     {"no-busy", "no keep-alive lines during a long command"},
     {"no-ok-after-resend", "a request to send a line again is not followed by ok"},
     {"soft-endstops", "once homed, targets are silently moved into 0 to 200"},
     {"stock-speeds", "Z moves at 5 mm/s at most, as on a printer"},
+    {"unchecked-homing", "homing carries on after M410, where stock Marlin shuts down"},
 }};
 
 }  // namespace
@@ -79,9 +80,7 @@ void EmulatedMarlin::read_lines() {
                 say("ok");
             }
         } else if (command == "M112") {
-            killed_ = true;
-            machine_.cut_power();
-            say("Error:Printer halted. kill() called!");
+            kill();
         } else if (!command.empty()) {
             if (bare_stop && !controller_.has_variant("emergency-parser")) {
                 stop_dead();
@@ -120,11 +119,24 @@ void EmulatedMarlin::stop_dead() {
     machine_.halt();
     moves_.clear();
     adopt_position();
-    errand_done_ = errand_begun_;
+    if (!commands_.empty() && commands_.front().starts_with("G28") && errand_begun_) {
+        if (!controller_.has_variant("unchecked-homing")) {
+            kill();
+            return;
+        }
+        // G28 goes on to its next axis.
+        errand_begun_ = false;
+    }
     discarding_ = machine_.after(discard_seconds, [this] {
         discarding_.reset();
         run_commands();
     });
+}
+
+void EmulatedMarlin::kill() {
+    killed_ = true;
+    machine_.cut_power();
+    say("Error:Printer halted. kill() called!");
 }
 
 void EmulatedMarlin::raise_alarm() {

@@ -38,10 +38,12 @@ void MarlinArm::hear(std::string_view line) {
     } else if (std::holds_alternative<Banner>(reply)) {
         note_restart();
     } else if (std::holds_alternative<Killed>(reply)) {
+        const bool stopped_by_us = motors_ == Motors::homing && stop_unsettled_;
         channel().raise(
             {FaultKind::disconnected,
-             "Marlin has shut itself down (kill); look for the cause on its display, and press its "
-             "reset button if it does not come back"});
+             fmt::format(
+                 "Marlin has shut itself down (kill), {}; press its reset button if it does not come back",
+                 stopped_by_us ? "as it does when homing is stopped" : "and its display may say why")});
     } else if (std::holds_alternative<Stopped>(reply)) {
         learned_.stopped = true;
         trip(FaultKind::position_lost,
@@ -206,7 +208,11 @@ Task<> MarlinArm::come_to_rest() {
         co_return;
     }
     // Marlin reads on while it stops, into the buffer that still holds the M410. So keep quiet until then.
-    co_await session_.await_answers();
+    const bool answered = co_await session_.await_answers();
+    if (!answered && motors_ == Motors::homing) {
+        // A build that does not check its endstops goes on to the next axis, and only a kill stops that.
+        channel().send_line("M112");
+    }
     const Commands wait{"M400"};
     co_await session_.run(wait, discard_seconds);
     discarding_until_ = async::Loop::now() + async::from_seconds(margin * discard_seconds);

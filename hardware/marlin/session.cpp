@@ -125,10 +125,10 @@ void Session::send_quick_stop() noexcept {
     ++heard_.unanswered;
 }
 
-Task<> Session::await_answers() {
+Task<bool> Session::await_answers() {
     // Marlin stops once as it reads the line and again as it runs it, and waits out the discarding each time.
-    co_await channel_.wait_for([this] { return heard_.unanswered == 0; },
-                               channel_.deadline(2 * discard_seconds + gcode::reply_seconds));
+    return channel_.wait_for([this] { return heard_.unanswered == 0; },
+                             channel_.deadline(2 * discard_seconds + gcode::reply_seconds));
 }
 
 }  // namespace hanoi::hardware::marlin

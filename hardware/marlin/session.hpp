@@ -32,8 +32,8 @@ public:
     [[nodiscard]] bool met_unknown_command() const { return heard_.unknown_command; }
 
     void send_quick_stop() noexcept;
-    /// Waits until every line is answered, or for as long as a quick stop can take.
-    async::Task<> await_answers();
+    /// False if a line is still unanswered after as long as a quick stop can take.
+    async::Task<bool> await_answers();
 
 private:
     struct Heard {

@@ -50,8 +50,7 @@ Reply parse_reply(std::string_view line) {
         return Alarm{};
     }
     if (line.starts_with('<') && line.ends_with('>')) {
-        const auto [state, position] = split_at(line.substr(1, line.size() - 2), ',');
-        return Status{std::string{state}, std::string{position.value_or("")}};
+        return Status{std::string{split_at(line.substr(1), ',').first}};
     }
     return Noise{};
 }

@@ -30,12 +30,9 @@ struct Power {
     bool on = false;
 };
 struct Alarm {};
-/// The answer to `?`. Its position is in the motors' own units, and only good for seeing them stop.
+/// The answer to `?`, without its position, which is in the motors' own units.
 struct Status {
     std::string state;
-    std::string position;
-
-    bool operator==(const Status&) const = default;
 };
 /// An `ok` without a tag, as after a reset.
 struct PlainOk {};

@@ -186,18 +186,10 @@ Task<GripReading> SwiftArm::read_grip() {
 }
 
 Task<> SwiftArm::come_to_rest() {
-    // A reset stops the motors dead, so let the hold brake them first. Its end is not announced.
-    constexpr double poll_seconds = 0.03;
-    constexpr double longest_braking_seconds = 2;
-    const auto deadline = channel().deadline(longest_braking_seconds);
-    std::optional<Status> previous;
-    while (async::Loop::now() < deadline) {
-        const auto status = co_await session_.status();
-        if (std::exchange(previous, status) == status) {
-            break;
-        }
-        co_await channel().pause_until(channel().deadline(poll_seconds));
-    }
+    // The hold brakes so gently that the tool would coast for centimetres. The reset stops it dead, and any
+    // steps that this loses are made good from the encoders.
+    constexpr double braking_seconds = 0.05;
+    co_await channel().pause(braking_seconds);
     co_await session_.reset();
     counted_pose_.reset();
     if (alarmed()) {

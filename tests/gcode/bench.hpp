@@ -21,6 +21,12 @@ inline hardware::EmulatorSettings gcode_rig(std::string driver, std::vector<std:
     return rig;
 }
 
+/// From a driver's name followed by its emulator's variants, such as "marlin no-busy".
+inline hardware::EmulatorSettings named_rig(std::string_view name) {
+    const auto words = hardware::gcode::pieces(name);
+    return gcode_rig(std::string{words.front()}, {words.begin() + 1, words.end()});
+}
+
 /// For a test that sits through deadlines.
 inline hardware::EmulatorSettings impatient_rig(std::string driver, std::vector<std::string> variants = {}) {
     hardware::EmulatorSettings rig = gcode_rig(std::move(driver), std::move(variants));
@@ -79,7 +85,7 @@ public:
     /// The next bytes from the driver that hold `text` reach the firmware as `change` makes them.
     void garble_next(std::string text, std::function<std::string(std::string)> change) {
         garble = [text = std::move(text), change = std::move(change),
-                                   done = false](std::string_view bytes) mutable {
+                  done = false](std::string_view bytes) mutable {
             const bool chosen = hardware::gcode::mentions(bytes, text) && !std::exchange(done, true);
             return chosen ? change(std::string{bytes}) : std::string{bytes};
         };

@@ -69,8 +69,7 @@ TEST_CASE("a halt keeps the disk, and the move can be repeated") {
 
 TEST_CASE("a halt that arrives together with its move still stops it") {
     for_each_of({"grbl", "marlin", "marlin emergency-parser", "uarm"}, [](const std::string& name) {
-        const auto words = gcode::pieces(name);
-        auto rig = gcode_rig(std::string{words[0]}, {words.begin() + 1, words.end()});
+        auto rig = test::named_rig(name);
         rig.simulation.speed = 50;
         GcodeBench bench{rig};
         bench.get_ready();

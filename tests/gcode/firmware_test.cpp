@@ -80,21 +80,38 @@ TEST_CASE("Grbl: the hold button is an alarm, and clearing it keeps the disk") {
     CHECK(bench.truth().layout() == "CAA");
 }
 
-TEST_CASE("a halt interrupts homing, which can then be repeated") {
-    test::for_each_of({"grbl", "marlin"}, [](const std::string& driver) {
-        auto rig = gcode_rig(driver);
-        rig.simulation.speed = 4;
+TEST_CASE("Grbl: a cancel that meets the end of its jog suspends it, and a cycle start cures that") {
+    auto rig = impatient_rig("grbl", {"unlucky-cancel"});
+    rig.simulation.speed = 50;
+    GcodeBench bench{rig};
+    bench.get_ready();
+    bench.run(bench.pick(bench.top_disk()));
+    bench.abandon_slow_move(true);
+    bench.halt_and_settle();
+    CHECK(bench.has_sent("~"));
+    bench.run(bench.place(bench.last_peg()));
+    CHECK(bench.truth().layout() == "CAA");
+}
+
+TEST_CASE("a halt interrupts homing: Grbl by a reset, and Marlin by shutting down") {
+    test::for_each_of({"grbl", "marlin", "marlin unchecked-homing"}, [](const std::string& name) {
+        auto rig = test::named_rig(name);
+        rig.arm.timeout_scale = 0.3;
+        rig.simulation.speed = 2;
         GcodeBench bench{rig};
         bench.run(bench.arm->connect());
         auto homing = bench.arm->home();
         homing.start();
         bench.run_until([&] { return bench.machine().moving(); });
         homing = {};
-        bench.halt_and_settle();
+        bench.arm->halt();
+        if (name == "grbl") {
+            bench.run(bench.arm->settle());
+            CHECK_FALSE(bench.fault_of(bench.arm->inspect()));
+        } else {
+            bench.expect_fault(bench.arm->settle(), FaultKind::disconnected, "homing is stopped");
+        }
         CHECK_FALSE(bench.machine().moving());
-        CHECK_FALSE(bench.fault_of(bench.arm->inspect()));
-        bench.run(bench.arm->home());
-        CHECK(bench.truth().tally().homings == 2);
     });
 }
 
