@@ -1,7 +1,4 @@
-install(TARGETS hanoi)
-if(TARGET hanoid)
-    install(TARGETS hanoid)
-endif()
+install(TARGETS hanoi hanoid)
 install(FILES man/hanoi.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES man/hanoid.8 DESTINATION ${CMAKE_INSTALL_MANDIR}/man8)
 install(FILES ../README.md TYPE DOC OPTIONAL)

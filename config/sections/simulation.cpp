@@ -42,7 +42,7 @@ TablePlacement read_table(const yaml::Value& section) {
 void read_simulation(const yaml::Value& section, hardware::SimulationSettings& simulation,
                      TablePlacement& table) {
     read_keys(section, {
-                           {"speed", yaml::number(simulation.speed, {0, 10'000})},
+                           {"speed", yaml::number(simulation.speed, {0, 1'000'000})},
                            {"grip_sensor", yaml::into(simulation.senses_grip, &yaml::Value::flag)},
                            {"faults", yaml::list(simulation.faults, read_fault)},
                            {"table", yaml::into(table, read_table)},
