@@ -1,10 +1,12 @@
 #include <array>
 #include <csignal>
 #include <cstdio>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <thread>
+#include <utility>
 #include <vector>
 
 #include <CLI/CLI.hpp>
@@ -73,7 +75,7 @@ void read_input_lines(const std::function<void(std::string)>& on_line) {
     constexpr std::size_t longest_line = 4096;
     std::string line;
     for (char byte = 0; ::read(STDIN_FILENO, &byte, 1) == 1;) {
-        if (byte == '\n') {
+        if (byte == '\n' || byte == '\r') {
             on_line(std::exchange(line, {}));
         } else if (line.size() < longest_line) {
             line += byte;

@@ -83,7 +83,8 @@ async::Task<> SimulatedArm::move_to(Motion motion) {
                   [this] { changed_.notify_all(); });
     co_await await_rest(motion.carrying);
     require_arrival(machine_.pose(), motion.target, capabilities().pose_tolerance_mm);
-    placing_ = motion.carrying && motion.target.z < start.z;
+    placing_ = motion.carrying && motion.target.z <= start.z &&
+               horizontal_distance(start, motion.target) < Table::tolerance_mm;
 }
 
 async::Task<> SimulatedArm::await_rest(bool carrying) {

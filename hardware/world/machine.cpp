@@ -80,8 +80,7 @@ void Machine::begin(Travel travel) {
             travel.faults.push_back(fault);
         }
     }
-    std::ranges::stable_sort(travel.faults, {}, &Injection::fraction);
-    std::ranges::reverse(travel.faults);
+    std::ranges::sort(travel.faults, std::greater{}, &Injection::fraction);
     travel_ = std::move(travel);
     schedule_next_stop();
 }

@@ -1,3 +1,7 @@
+#include <array>
+#include <random>
+#include <utility>
+
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
@@ -42,6 +46,24 @@ TEST_CASE("no spoilt reply, at any step of a transfer, fails it or runs a move t
             check_transfer_ran_once(bench);
             CHECK(bench.count(Command::move) == 6);
         }
+    }
+}
+
+TEST_CASE("a line that spoils one reply in eight, to any request, still connects and plays") {
+    constexpr std::array faults{"split-reply", "short-reply", "corrupt-reply", "late-reply=0.06",
+                                "lost-reply"};
+    for (std::uint32_t seed = 0; seed < 4; ++seed) {
+        CAPTURE(seed);
+        DobotBench bench{impatient(with_sensor(dobot_rig()))};
+        std::mt19937 random{seed};
+        bench.emulator->wire().filter = [&](std::string_view) {
+            if (random() % 8 == 0) {
+                bench.emulator->wire().stage(parse_injection(faults.at(random() % faults.size())));
+            }
+            return true;
+        };
+        bench.run(bench.arm->connect());
+        check_transfer_ran_once(bench);
     }
 }
 
