@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "planner/rules.hpp"
+
 namespace hanoi::planner::bfs {
 
 Search::Search(Problem problem, Meter& meter)
@@ -63,9 +65,7 @@ void Search::reach(NodeId from, const Layout& layout, Disk disk, Move move) {
     } else {
         ++repeats_;
     }
-    Layout reached = layout;
-    reached.place(disk, move.to);
-    if (is_new && reached == problem_.goal) {
+    if (is_new && problem_.goal.top(move.to) == disk && after(layout, move) == problem_.goal) {
         goals_.push_back(to);
     }
 }
