@@ -15,7 +15,7 @@ std::vector<std::string> LineSplitter::feed(std::string_view bytes) {
         if (byte == '\n') {
             lines.push_back(std::exchange(partial_, {}));
         } else if (byte != '\r' && partial_.size() < longest_line) {
-            partial_ += byte;
+            partial_ += static_cast<unsigned char>(byte) < ' ' ? '_' : byte;
         }
     }
     return lines;

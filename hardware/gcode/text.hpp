@@ -16,7 +16,8 @@ public:
     /// Longer than any firmware's line. The rest is dropped, so a babbling device cannot fill the memory.
     static constexpr std::size_t longest_line = 512;
 
-    /// The lines that these bytes complete, without their endings.
+    /// The lines that these bytes complete, without their endings. A control character becomes `_`, since
+    /// parts of a line, such as a version, are shown to people.
     [[nodiscard]] std::vector<std::string> feed(std::string_view bytes);
 
 private:

@@ -34,7 +34,8 @@ constexpr std::array<std::pair<std::string_view, State>, 13> state_names{{
 /// Builds with more axes list more numbers.
 std::optional<Point> parse_coordinates(std::string_view text) {
     const auto numbers = pieces(text, ',');
-    if (numbers.size() < 3) {
+    // A number that was lost must not give its place to the next.
+    if (numbers.size() < 3 || text.starts_with(',') || gcode::mentions(text, ",,")) {
         return std::nullopt;
     }
     const auto x = parse_number<double>(numbers[0]);

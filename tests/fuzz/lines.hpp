@@ -20,6 +20,9 @@ inline std::vector<std::string> reply_lines(std::string_view bytes) {
         lines.push_back(line);
     }
     require(lines == LineSplitter{}.feed(bytes), "lines do not depend on where a read ends");
+    for (const std::string& line : lines) {
+        require(line.empty() || is_one_line(line), "nothing that a device says can steer a terminal");
+    }
     return lines;
 }
 

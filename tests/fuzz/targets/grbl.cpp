@@ -16,8 +16,8 @@ void check_status(const grbl::Status& status, std::string_view line) {
     const auto again = std::get<grbl::Status>(
         grbl::parse_reply(fmt::format("<{}|MPos:{},{},{}>", state_name(status.state), at.x, at.y, at.z)));
     require(again.state == status.state && again.position == at, "a status reads back");
-    require(line.find(",,") > line.find(',', line.find(',', line.find("Pos:")) + 1) ||
-                line.find(",,") < line.find("Pos:"),
+    const std::string_view field = hardware::gcode::pieces(line, '|').at(1);
+    require(!hardware::gcode::mentions(field, ",,") && !hardware::gcode::mentions(field, "Pos:,"),
             "an axis that was lost is not filled from the next");
 }
 

@@ -22,9 +22,6 @@ void try_input(std::string_view input) {
                     "a position reads back, and is not the step counts");
         } else if (const auto* endstops = std::get_if<marlin::SoftEndstops>(&reply)) {
             require(is_finite(endstops->limits.min) && is_finite(endstops->limits.max), "limits are finite");
-        } else if (const auto* identity = std::get_if<marlin::Identity>(&reply)) {
-            require(identity->name.empty() || is_one_line(identity->name),
-                    "a firmware's name cannot steer a terminal");
         }
     }
 }
