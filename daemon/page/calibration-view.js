@@ -1,7 +1,6 @@
 import { button, byId, html, setText, typedById, whenChanged } from "./dom.js";
 import { Refusal, list } from "./protocol.js";
 import { layoutChoices } from "./recovery-view.js";
-import { sentence } from "./words.js";
 
 /** @import { Fields } from "./protocol.js" */
 /** @import { OpenEditor } from "./recovery-view.js" */
@@ -34,6 +33,15 @@ export function showCalibration(session, openEditor) {
     return session.act(`calibrate ${subcommand.replace("CELL", cell)}`);
   }
 
+  /** @param {string} chosen */
+  async function select(chosen) {
+    session.update(() => (cell = chosen));
+    const { true_x: x, true_y: y, true_z: z } = (await send("select CELL")) ?? {};
+    if (x) {
+      session.update(() => model.say(`On the simulated table, ${chosen} is at x ${x}, y ${y}, z ${z}.`));
+    }
+  }
+
   for (const control of panel.querySelectorAll("button")) {
     const { calibrate, jog: direction } = control.dataset;
     control.onclick = () => (direction ? jog(session, direction) : calibrate && send(calibrate));
@@ -52,7 +60,7 @@ export function showCalibration(session, openEditor) {
 
   const suggest = whenChanged((/** @type {string | undefined} */ next) => (cell = next ?? cell));
   const build = whenChanged((/** @type {Rig} */ rig) => {
-    listCells(rig, (chosen) => session.update(() => (cell = chosen)));
+    listCells(rig, select);
     byId("calibration-layouts").replaceChildren(layoutChoices(session, openEditor));
   });
   const reveal = whenChanged((/** @type {boolean} */ running) => {
@@ -96,8 +104,7 @@ function listCells({ pegs, disks }, choose) {
 /** @param {Fields} run @param {string} chosen */
 function drawRun(run, chosen) {
   setText("tool-position", `x ${run.x}  y ${run.y}  z ${run.z}`);
-  setText("calibration-advice", run.problem ? sentence(run.problem) : adviceFor(run));
-  byId("calibration-advice").className = run.problem ? "bad" : "";
+  setText("calibration-advice", adviceFor(run));
   for (const choice of byId("cells").querySelectorAll("button")) {
     choice.setAttribute("aria-pressed", String(choice.dataset.cell === chosen));
     choice.classList.toggle("taught", list(run.taught).includes(choice.dataset.cell ?? ""));

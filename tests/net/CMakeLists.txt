@@ -1,1 +1,1 @@
-hanoi_test(net LINK hanoi_net)
+hanoi_test(net LINK hanoi_net RUNS hanoid)

@@ -144,15 +144,4 @@ bool EchoServer::any_paused() {
     return any;
 }
 
-bool comes_true(const std::function<bool()>& condition) {
-    const async::Instant deadline = async::Clock::now() + patience;
-    while (!condition()) {
-        if (async::Clock::now() > deadline) {
-            return false;
-        }
-        std::this_thread::sleep_for(std::chrono::milliseconds{2});
-    }
-    return true;
-}
-
 }  // namespace hanoi::test

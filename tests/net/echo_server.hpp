@@ -61,7 +61,4 @@ private:
     std::thread thread_;
 };
 
-/// Whether the condition comes true before `patience` runs out.
-[[nodiscard]] bool comes_true(const std::function<bool()>& condition);
-
 }  // namespace hanoi::test

@@ -7,6 +7,8 @@
 #include <sys/resource.h>
 
 #include "tests/net/echo_server.hpp"
+#include "tests/support/daemon.hpp"
+#include "tests/support/open_files.hpp"
 #include "tests/support/web_client.hpp"
 
 namespace hanoi::test {
@@ -30,12 +32,7 @@ std::string repeated(const std::string& text, int times) {
 }
 
 TEST_CASE("the default limits admit 1,100 connections from one address, and each hears a broadcast") {
-    // The test's own ends of the connections need descriptors too.
-    rlimit descriptors{};
-    getrlimit(RLIMIT_NOFILE, &descriptors);
-    descriptors.rlim_cur = descriptors.rlim_max;
-    setrlimit(RLIMIT_NOFILE, &descriptors);
-
+    allow_many_open_files();
     EchoServer server;
     std::vector<LineStream> clients;
     while (clients.size() < 1100) {
@@ -140,7 +137,7 @@ TEST_CASE("a client that sends far ahead of its reading is held back, and gets e
     LineStream eager = server.connect();
     constexpr int requests = 5000;
     const std::jthread writer{[&] { eager.write(repeated("bytes 4000\n", requests)); }};
-    REQUIRE(comes_true([&] { return server.any_paused(); }));
+    eventually("reading is paused", [&] { return server.any_paused(); });
     CHECK(server.received().size() < requests);
 
     int replies = 0;

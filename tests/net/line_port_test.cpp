@@ -6,6 +6,7 @@
 #include <doctest/doctest.h>
 
 #include "tests/net/echo_server.hpp"
+#include "tests/support/daemon.hpp"
 
 namespace hanoi::test {
 namespace {
@@ -20,7 +21,8 @@ std::string replies_to(const EchoServer& server, std::string_view bytes) {
 TEST_CASE("a client that closes its sending side gets its replies, in order") {
     EchoServer server;
     CHECK(replies_to(server, "one\ntwo\r\n") == "echo one\necho two\nended\n");
-    CHECK(comes_true([&] { return server.connections() == 0 && server.conversations() == 0; }));
+    eventually("the connections are gone",
+               [&] { return server.connections() == 0 && server.conversations() == 0; });
 }
 
 TEST_CASE("a last line with no ending is told apart, since it may have been cut off") {
@@ -88,7 +90,7 @@ TEST_CASE("shutting down delivers what was sent, closes, and accepts no more") {
     server.broadcast("last words");
     server.shut_down();
     CHECK(client.read_to_end() == "last words\n");
-    CHECK(comes_true([&] { return server.conversations() == 0; }));
+    eventually("the connections are gone", [&] { return server.conversations() == 0; });
     CHECK_THROWS((void)LineStream::connect(server.line_port()));
 }
 

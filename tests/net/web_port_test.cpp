@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "tests/net/echo_server.hpp"
+#include "tests/support/daemon.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/web_client.hpp"
 
@@ -108,7 +109,7 @@ TEST_CASE("requests that the web port does not serve get a clear refusal") {
                       "GET /ws HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\n"
                       "Upgrade: websocket\r\n\r\n") == Contains{"400"});
     CHECK(server.received().empty());
-    CHECK(comes_true([&] { return server.connections() == 0; }));
+    eventually("the connections are gone", [&] { return server.connections() == 0; });
 }
 
 }  // namespace

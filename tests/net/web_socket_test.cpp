@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "tests/net/echo_server.hpp"
+#include "tests/support/daemon.hpp"
 #include "tests/support/web_client.hpp"
 
 namespace hanoi::test {
@@ -50,7 +51,7 @@ TEST_CASE_FIXTURE(OpenWebSocket, "a message that is too long is refused, and the
 TEST_CASE_FIXTURE(OpenWebSocket, "a message that is cut off never runs") {
     socket.send("solve", Opcode::text, false);
     socket.stream().close_sending_side();
-    CHECK(comes_true([&] { return server.conversations() == 0; }));
+    eventually("the connections are gone", [&] { return server.conversations() == 0; });
     CHECK(server.received().empty());
 }
 

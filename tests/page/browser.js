@@ -62,6 +62,21 @@ export class Visitor {
     await this.sees("#state", /Idle|Practice/);
   }
 
+  /** Watches every frame for a disk in the tool between two x positions, and may press a button in that frame. */
+  seesDiskCarried({ left = 0, right = Infinity, thenPress } = {}) {
+    const watch = async (wanted) => {
+      for (const deadline = Date.now() + wanted.patience; Date.now() < deadline;) {
+        await new Promise(requestAnimationFrame);
+        const box = document.querySelector(".disk.carried")?.getBoundingClientRect();
+        if (box && box.x + box.width / 2 > wanted.left && box.x + box.width / 2 < wanted.right) {
+          return document.getElementById(wanted.thenPress)?.click();
+        }
+      }
+      throw new Error("no disk was seen in the tool");
+    };
+    return this.page.evaluate(watch, { left, right, thenPress, patience: PATIENCE_MS });
+  }
+
   async signIn(name, token) {
     await this.page.click("#account");
     await this.page.getByLabel("Name").fill(name);

@@ -65,17 +65,9 @@ scenarios("playing", (scenario) => {
     scenario(`on a ${kind} board, the arm is seen to carry a disk`, settings, async ({ daemon, visit }) => {
       const watcher = await visit();
       const [from, to] = await Promise.all(["A", "C"].map((peg) => watcher.peg(peg).boundingBox()));
-      const seenBetween = watcher.page.waitForFunction(
-        ([left, right]) => {
-          const box = document.querySelector(".disk.carried")?.getBoundingClientRect();
-          return box && box.x + box.width / 2 > left && box.x + box.width / 2 < right;
-        },
-        [from.x + 0.6 * from.width, to.x + 0.4 * to.width],
-      );
-      await daemon.ask("solve");
-      await seenBetween;
-      await watcher.sees("#plan-summary", /Solve.* [1-6] of 7 moves/);
-      await watcher.press("Cancel");
+      const between = { left: from.x + 0.6 * from.width, right: to.x + 0.4 * to.width, thenPress: "cancel" };
+      await Promise.all([watcher.seesDiskCarried(between), daemon.ask("solve")]);
+      await watcher.sees("#plan-summary", /Solve.* [0-6] of 7 moves/);
       await watcher.sees("#state", "Idle");
       await watcher.sees("#board-text", await daemon.table());
     });
@@ -129,9 +121,7 @@ scenarios("playing", (scenario) => {
 
   scenario("the camera's picture is shown, and fetched again", withCamera, async ({ visit }) => {
     const { page } = await visit();
-    await page.waitForFunction(() => {
-      const { src, naturalWidth } = document.querySelector("#camera-picture");
-      return src.includes("/snapshot?t=") && naturalWidth > 0;
-    });
+    await page.waitForResponse(/snapshot\?t=/);
+    assert.ok((await page.locator("#camera-picture").evaluate((image) => image.naturalWidth)) > 0);
   });
 });

@@ -3,24 +3,13 @@ import assert from "node:assert/strict";
 import { scenarios } from "./browser.js";
 import { OPERATOR_TOKEN, WITH_TOKENS } from "./daemon.js";
 
-/** Stops the arm from the page itself, in the first frame that shows a disk in the tool. */
-function stopWithDiskInHand({ page }) {
-  return page.waitForFunction(() => {
-    const carried = document.querySelector(".disk.carried");
-    if (carried) {
-      document.querySelector("#stop").click();
-    }
-    return carried !== null;
-  });
-}
-
 scenarios("operating", (scenario) => {
   scenario(
     "a stop shows the doubt, and Resume finishes the move",
-    { speed: 1 },
+    { speed: 0.5 },
     async ({ daemon, visit }) => {
       const operator = await visit();
-      await Promise.all([stopWithDiskInHand(operator), daemon.ask("move A C")]);
+      await Promise.all([operator.seesDiskCarried({ thenPress: "stop" }), daemon.ask("move A C")]);
       await operator.sees("#recovery-title", "The arm is stopped");
       await operator.sees("#board-text", "unknown");
       assert.equal(await operator.page.locator(".disk.doubtful").count(), 2);
@@ -31,11 +20,10 @@ scenarios("operating", (scenario) => {
     },
   );
 
-  const guarded = { config: WITH_TOKENS, speed: 1 };
+  const guarded = { config: WITH_TOKENS, speed: 0.5 };
   scenario("after a crash in mid-move, the steps lead back to play", guarded, async ({ daemon, visit }) => {
     const operator = await visit();
-    await daemon.ask("move A C");
-    await operator.page.locator(".disk.carried").waitFor();
+    await Promise.all([operator.seesDiskCarried(), daemon.ask("move A C")]);
     await daemon.stop("SIGKILL");
     await daemon.start();
     await operator.sees("#recovery", "An operator has to see to it");

@@ -1,0 +1,1 @@
+hanoi_test(ctl RUNS hanoi hanoid)
