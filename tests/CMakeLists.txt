@@ -9,6 +9,9 @@ target_compile_options(hanoi_test_support PRIVATE -O0)
 set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
     "HANOI_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";HANOI_BIN_DIR=\"${CMAKE_RUNTIME_OUTPUT_DIRECTORY}\"")
 
+hanoi_library(hanoi_test_rig FOLDERS support/rig PUBLIC hanoi_test_support PRIVATE hanoi_config)
+target_compile_options(hanoi_test_rig PRIVATE -O0)
+
 if(HANOI_TESTS)
     hanoi_add_folders_except(benchmarks)
 endif()

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "hardware/serial/port_error.hpp"
+
 namespace hanoi::daemon {
 namespace {
 
@@ -105,6 +107,7 @@ async::Task<> ArmChannel::connect() {
         co_await loop_.sleep(retry_delay_);
     }
     retry_delay_ = std::clamp(2 * retry_delay_, first_retry_delay, longest_retry_delay);
+    port_in_use_ = false;
     const hardware::Handshake handshake = co_await arm_->connect();
     link_ = Link::ready;
     retry_delay_ = first_retry_delay;
@@ -137,6 +140,8 @@ async::Task<> ArmChannel::run_first_operation() {
 }
 
 void ArmChannel::handle(const hardware::ArmFault& fault) {
+    const auto* port_error = dynamic_cast<const hardware::PortError*>(&fault);
+    port_in_use_ = port_error != nullptr && port_error->trouble() == hardware::PortTrouble::in_use;
     // Even on a link that we give up, the arm may still be listening.
     if (link_ != Link::down) {
         arm_->halt();

@@ -36,6 +36,8 @@ public:
     [[nodiscard]] hardware::ToolAction last_tool_action() const { return last_tool_action_; }
     /// An alarm that is still set, in words.
     [[nodiscard]] const std::optional<std::string>& standing_alarm() const { return standing_alarm_; }
+    /// The last attempt to connect found another program on the port.
+    [[nodiscard]] bool port_in_use() const { return port_in_use_; }
     [[nodiscard]] bool in_motion() const { return in_motion_; }
     /// Halted, and not yet known to be at rest.
     [[nodiscard]] bool settling() const { return link_ == Link::halted; }
@@ -103,6 +105,7 @@ private:
     async::Duration retry_delay_{};
     async::Instant next_check_;
     int failed_settles_ = 0;
+    bool port_in_use_ = false;
     bool in_motion_ = false;
     std::optional<hardware::Point> pose_;
     std::optional<hardware::Point> halted_at_;

@@ -29,6 +29,14 @@ std::string tidied(std::string_view line) {
     return text;
 }
 
+/// A token may end in = as Base64 does, and a fault may be `unplug=2`. Neither is an option.
+std::size_t verbatim_words(std::string_view verb) {
+    if (verb == "sim") {
+        return 2;
+    }
+    return verb == "auth" ? 1 : 0;
+}
+
 }  // namespace
 
 std::optional<Request> parse_request(std::string_view line) {
@@ -39,8 +47,7 @@ std::optional<Request> parse_request(std::string_view line) {
     }
     Request request;
     request.verb = lower_case(scanner.plain_word());
-    // A token may have brackets in it, or end in = as Base64 does.
-    if (request.verb == "auth" && !scanner.at_end()) {
+    while (request.words.size() < verbatim_words(request.verb) && !scanner.at_end()) {
         request.words.push_back(scanner.plain_word());
     }
     while (!scanner.at_end()) {

@@ -28,8 +28,9 @@ public:
                    loop.on_signal(SIGINT, [this] { asked_to_end(); }),
                    loop.on_signal(SIGHUP, [this] { asked_to_reload(); })} {}
 
-    void start() {
+    async::Task<> start() {
         station_.arm.start();
+        co_await require_port_to_ourselves();
         station_.recovery.report_start();
         fmt::print("listening tcp={} http={}\n", server_.tcp_address(), server_.http_address());
         std::fflush(stdout);
@@ -38,6 +39,7 @@ public:
     }
 
 private:
+    async::Task<> require_port_to_ourselves();
     void suggest_first_command() const;
     void asked_to_reload();
     async::Task<> reload_between_jobs();
@@ -58,6 +60,18 @@ private:
 
 protocol::Refusal cancelled_by_shutdown() {
     return {protocol::Code::cancelled, "the daemon is shutting down"};
+}
+
+/// A port that is missing may yet be plugged in, but two daemons for one arm is a mistake. The grace is for
+/// a program that is just letting go of it.
+async::Task<> Service::require_port_to_ourselves() {
+    const async::Instant deadline = async::Loop::now() + std::chrono::seconds{2};
+    while (station_.arm.port_in_use()) {
+        if (async::Loop::now() > deadline) {
+            throw std::runtime_error{"not starting, because " + station_.situation->supervisor.reason()};
+        }
+        co_await station_.loop.sleep(std::chrono::milliseconds{20});
+    }
 }
 
 void Service::suggest_first_command() const {
@@ -168,7 +182,8 @@ void run_service(const std::function<Loaded()>& load) {
     std::signal(SIGXFSZ, SIG_IGN);
     async::Loop loop;
     Service service{loop, load, load()};
-    service.start();
+    async::Task<> starting = service.start();
+    starting.start();
     loop.run();
 }
 

@@ -6,6 +6,8 @@
 #include <sstream>
 #include <system_error>
 
+#include <unistd.h>
+
 namespace hanoi::test {
 
 std::filesystem::path source_file(std::string_view relative) {
@@ -27,7 +29,10 @@ std::string read_file(const std::filesystem::path& path) {
 }
 
 ScratchFolder::ScratchFolder() {
-    std::string pattern = std::filesystem::temp_directory_path() / "hanoi-test-XXXXXX";
+    // Thousands of synced journal writes would take minutes on a disk. TMPDIR can ask for one all the same.
+    const bool in_memory = std::getenv("TMPDIR") == nullptr && access("/dev/shm", W_OK) == 0;
+    std::string pattern =
+        (in_memory ? "/dev/shm" : std::filesystem::temp_directory_path()) / "hanoi-test-XXXXXX";
     if (mkdtemp(pattern.data()) == nullptr) {
         throw std::system_error{errno, std::generic_category(), pattern};
     }

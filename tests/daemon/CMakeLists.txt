@@ -1,0 +1,1 @@
+hanoi_test(daemon LINK hanoi_daemon)

@@ -1,0 +1,79 @@
+#include <random>
+
+#include <doctest/doctest.h>
+
+#include "daemon/journal/snapshot.hpp"
+#include "daemon/session/practice.hpp"
+#include "planner/rules.hpp"
+
+namespace hanoi::daemon {
+namespace {
+
+TEST_CASE("the state is the first that applies") {
+    Supervisor supervisor;
+    supervisor.failed("a fault");
+    supervisor.stop("a stop");
+    supervisor.set_calibrating(true);
+    CHECK(supervisor.state(true) == State::offline);
+    supervisor.connected({}, {});
+    CHECK(supervisor.state(true) == State::fault);
+    supervisor.reset();
+    supervisor.stop("a stop");
+    CHECK(supervisor.state(true) == State::stopped);
+    supervisor.resume();
+    CHECK(supervisor.state(true) == State::calibrating);
+    supervisor.set_calibrating(false);
+    CHECK(supervisor.state(true) == State::moving);
+    CHECK(supervisor.state(false) == State::unhomed);
+    supervisor.finished_homing();
+    CHECK(supervisor.state(false) == State::idle);
+}
+
+TEST_CASE("what the queue foresees is what playing it brings") {
+    const planner::Puzzle puzzle;
+    for (std::uint32_t seed = 0; seed < 200; ++seed) {
+        CAPTURE(seed);
+        std::mt19937 random{seed};
+        Practice practice{puzzle};
+        JobQueue& jobs = practice.situation().jobs;
+        for (int action = 0; action < 20; ++action) {
+            const auto legal = planner::legal_moves(puzzle, *jobs.board_ahead());
+            const planner::Move move = legal[random() % legal.size()];
+            const auto last = jobs.last_move_ahead();
+            const auto choice = random() % 8;
+            if (choice < 3) {
+                jobs.push({.moves = {move, move.reversed(), move}});
+            } else if (choice < 6 && last) {
+                jobs.push({.kind = JobKind::undo, .moves = {last->move.reversed()}});
+            } else if (choice == 6 && !jobs.empty()) {
+                (void)practice.advance();
+            } else if (!jobs.empty()) {
+                jobs.cancel_from(jobs.pending()[random() % jobs.pending().size()].number,
+                                 {protocol::Code::cancelled, ""});
+            }
+        }
+        const planner::Layout foreseen = *jobs.board_ahead();
+        const auto foreseen_last = jobs.last_move_ahead();
+        while (!jobs.empty()) {
+            (void)practice.advance();
+        }
+        const Game& game = practice.situation().game;
+        CHECK(game.board() == foreseen);
+        REQUIRE(foreseen_last.has_value() == !game.undoable().empty());
+        if (foreseen_last) {
+            CHECK(foreseen_last->move == game.undoable().back().move);
+        }
+    }
+}
+
+TEST_CASE("numbers skip ahead after a crash, and only then") {
+    const planner::Puzzle puzzle;
+    Snapshot snapshot = take_snapshot(*restore({}, puzzle, "sim", true), "sim");
+    CHECK(restore({snapshot}, puzzle, "sim", true)->jobs.next_number() == 1 + unsaved_numbers);
+    CHECK(restore({snapshot}, puzzle, "sim", true)->game.state().next_rev == 1 + unsaved_numbers);
+    snapshot.closed = true;
+    CHECK(restore({snapshot}, puzzle, "sim", true)->jobs.next_number() == 1);
+}
+
+}  // namespace
+}  // namespace hanoi::daemon

@@ -1,0 +1,158 @@
+#include <algorithm>
+#include <array>
+#include <csignal>
+
+#include "tests/end_to_end/scenes.hpp"
+
+namespace hanoi::test {
+namespace {
+
+TEST_CASE("a stop in any phase keeps the grip and tells the truth, and resume finishes the job") {
+    for (const char* sensor : {"true", "false"}) {
+        for (int step = approach_step; step <= retreat_step; ++step) {
+            INFO("sensor ", sensor, ", step ", step);
+            Simulated rig{fmt::format("simulation: {{grip_sensor: {}}}", sensor)};
+            Client& client = rig.client;
+            play_until_step(client, "solve", step);
+            client.ok("move C A");
+            const Said stopped = client.ok("stop");
+            const std::string table = client.ok("sim")["table"];
+            // After the descent, the pause falls in the request to grip.
+            const bool disk_in_doubt = step >= descend_step && step <= release_step;
+            CHECK(stopped["state"] == "stopped");
+            CHECK(stopped["board"] == (disk_in_doubt ? "unknown" : table));
+            CHECK(stopped["candidates"] == (disk_in_doubt ? "AAA,CAA" : "(none)"));
+            CHECK((table == "^AA") == (step >= grip_step && step < release_step));
+            CHECK(client.event("failed")["job"] == "2");
+            CHECK(client.ask("wait").code() == "stopped");
+            CHECK(client.ask("home").code() == "stopped");
+            CHECK(simulated_steps(client) == step);
+
+            client.ok("resume");
+            CHECK(client.ok("wait job=1")["rev"] == "7");
+            CHECK(client.take_events().size() == 8);
+            CHECK(client.ok("sim")["table"] == "CCC");
+            CHECK(client.ok("sim")["mishaps"] == "0");
+        }
+    }
+}
+
+TEST_CASE("solve, wait and stop in one write halt the arm at once") {
+    Simulated rig{{}, {"--sim-speed", "0.01"}};
+    rig.client.send("solve\nwait\nreset\nstop now!\nstatus");
+    CHECK(rig.client.reply()["job"] == "1");
+    CHECK(rig.client.reply().code() == "stopped");
+    CHECK(rig.client.reply().code() == "stopped");
+    CHECK(rig.client.reply()["latched"] == "yes");
+    CHECK(rig.client.reply()["state"] == "stopped");
+}
+
+TEST_CASE("stop overtakes a search") {
+    Simulated rig{"board: {pegs: 5, disks: 14}
+arm: {travel: {min_mm: [0, -400, -100], max_mm: [400, 400, 200]}}
+"
+ "limits: {search_megabytes: 2000, search_time_s: 3600}"};
+    Client& client = rig.client;
+    client.send("solve ABCDEDCBABCDED");
+    Client other = rig.daemon.connect();
+    CHECK(other.ok("status")["state"] == "idle");
+    other.ok("stop");
+    CHECK(client.reply().code() == "stopped");
+    CHECK(other.ok("reset")["jobs"] == "0");
+    CHECK(simulated_steps(other) == 0);
+}
+
+TEST_CASE_FIXTURE(Simulated,
+                  "stop overtakes a journal write, and nothing moves before its intent is on disk") {
+    JournalFile journal{daemon.journal()};
+    journal.run("BEGIN EXCLUSIVE");
+    client.ok("move A C");
+    client.until("disk", "1");
+    CHECK(client.ok("stop")["latched"] == "yes");
+    CHECK(simulated_steps(client) == 0);
+    journal.run("ROLLBACK");
+    CHECK(client.ok("reset")["board"] == "AAA");
+}
+
+TEST_CASE("the latch outlasts a restart, and an old job is never taken up") {
+    for (const int signal : {SIGKILL, SIGTERM}) {
+        Simulated rig;
+        play_until_step(rig.client, "solve", cross_step);
+        rig.client.ok("stop");
+        eventually("the latch was on disk", [&] {
+            return JournalFile{rig.daemon.journal()}.run("SELECT latch FROM snapshot") != "NULL";
+        });
+        CHECK(rig.daemon.end_by(signal) == (signal == SIGTERM ? 0 : 128 + SIGKILL));
+
+        Client client = rig.daemon.start().connect();
+        const Said status = client.ok("status");
+        CHECK(status["state"] == "stopped");
+        CHECK(status["candidates"] == "AAA,CAA");
+        CHECK(status["steps"] == "tool_off,reset,set");
+        CHECK_MENTIONS(client.ask("resume").line, "ERR stopped cannot resume: the daemon restarted");
+        CHECK(client.ok("reset")["board"] == "unknown");
+        CHECK(simulated_steps(client) == 0);
+    }
+}
+
+TEST_CASE("resume refuses, and says why, if anything happened meanwhile") {
+    const std::vector<std::pair<std::string, std::string>> upsets{
+        {"sim inject unplug=0.01", "unplugged"},
+        {"sim inject restart", "restarted"},
+        {"sim inject alarm", "alarm"},
+        {"sim inject moved-by-hand", "moved by 20.0 mm"},
+        {"tool off", "let go"},
+        {"set BBB", "set meanwhile"}};
+    for (const auto& [upset, explanation] : upsets) {
+        CAPTURE(upset);
+        Simulated rig;
+        play_until_step(rig.client, "solve", lift_step);
+        rig.client.ok("stop");
+        rig.client.ok(upset);
+        const long long steps = simulated_steps(rig.client);
+        const Said refusal = rig.client.ask("resume");
+        CHECK(refusal.code() != "OK");
+        CHECK_MENTIONS(refusal.text, explanation);
+        CHECK(rig.client.ok("status")["resumable"] == "no");
+        CHECK(simulated_steps(rig.client) == steps);
+    }
+}
+
+TEST_CASE("set, reset and tool off succeed in any order, and home is refused while a disk is held") {
+    EmulatedRig rig{{.dwell_ms = 30}};
+    Client client = rig.start();
+    rig.recover(client, "AAA");
+    std::array<std::string, 3> order{"reset", "set BAA", "tool off"};
+    do {
+        INFO(order[0], ", ", order[1], ", ", order[2]);
+        client.ok("solve");
+        // A stop that misses the carry is resumed, and the next move gives another chance.
+        while (client.until("holding", "yes"), client.ok("stop")["holding"] == "no") {
+            client.ok("resume");
+        }
+        bool tool_is_on = true;
+        for (const std::string& request : order) {
+            const Said status = client.ok(request);
+            tool_is_on = tool_is_on && request != "tool off";
+            if (tool_is_on) {
+                CHECK(status["board"] == "unknown");
+                CHECK(client.ask("home").code() != "OK");
+            }
+        }
+        rig.arm("arrange BAA");
+        CHECK(client.event("failed")["code"] == "stopped");
+        CHECK(client.play("solve A")["board"] == "AAA");
+        CHECK(rig.arm()["board"] == "AAA");
+        CHECK(rig.arm()["mishaps"] == "0");
+    } while (std::ranges::next_permutation(order).found);
+}
+
+TEST_CASE_FIXTURE(Simulated, "switching the tool on by hand makes the board unknown") {
+    CHECK(client.ok("tool off")["board"] == "AAA");
+    CHECK(client.ok("tool on")["board"] == "unknown");
+    CHECK(client.ask("home").code() == "not_ready");
+    CHECK(client.ok("tool off")["steps"] == "set");
+}
+
+}  // namespace
+}  // namespace hanoi::test
