@@ -128,6 +128,7 @@ async::Task<GripReading> SimulatedArm::sense_grip() {
 }
 
 void SimulatedArm::halt() noexcept {
+    reply_delay_ = {};
     placing_ = false;
     machine_.halt();
 }

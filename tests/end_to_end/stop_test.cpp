@@ -15,9 +15,12 @@ TEST_CASE("a stop in any phase keeps the grip and tells the truth, and resume fi
             Client& client = rig.client;
             play_until_step(client, "solve", step);
             client.ok("move C A");
+            if (step == descend_step) {
+                // The pause falls in the request to grip, which may or may not have reached the arm.
+                client.until("holding", "unknown");
+            }
             const Said stopped = client.ok("stop");
             const std::string table = client.ok("sim")["table"];
-            // After the descent, the pause falls in the request to grip.
             const bool disk_in_doubt = step >= descend_step && step <= release_step;
             CHECK(stopped["state"] == "stopped");
             CHECK(stopped["board"] == (disk_in_doubt ? "unknown" : table));
@@ -48,10 +51,10 @@ TEST_CASE("solve, wait and stop in one write halt the arm at once") {
 }
 
 TEST_CASE("stop overtakes a search") {
-    Simulated rig{"board: {pegs: 5, disks: 14}
-arm: {travel: {min_mm: [0, -400, -100], max_mm: [400, 400, 200]}}
-"
- "limits: {search_megabytes: 2000, search_time_s: 3600}"};
+    Simulated rig{
+        "board: {pegs: 5, disks: 14}\n"
+        "arm: {travel: {min_mm: [0, -400, -100], max_mm: [400, 400, 200]}}\n"
+        "limits: {search_megabytes: 2000, search_time_s: 3600}"};
     Client& client = rig.client;
     client.send("solve ABCDEDCBABCDED");
     Client other = rig.daemon.connect();
