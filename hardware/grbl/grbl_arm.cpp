@@ -57,8 +57,9 @@ Task<Handshake> GrblArm::configure(bool /*just_booted*/) {
     tool_on_ = modes_show(modes, tool_lines_.on.back()) && !modes_show(modes, tool_lines_.off.front());
 
     Handshake handshake;
-    handshake.identity = fmt::format("Grbl {}{}", version.substr(0, version.find(':')),
-                                     machine.can_home() ? "" : ", without homing switches");
+    handshake.identity =
+        fmt::format("Grbl {}{}", version.substr(0, version.find(':')),
+                    machine.can_home() ? "" : ", without homing switches, so its origin is where it started");
     handshake.tool_on = tool_on_;
     co_return handshake;
 }
@@ -92,7 +93,16 @@ Task<> GrblArm::seek_home() {
         co_return;
     }
     lock_expected_ = homing_ = true;
-    co_await run("$H", session_.settings().longest_homing_seconds());
+    const auto deadline = channel().deadline(session_.settings().longest_homing_seconds());
+    co_await session_.send("$H");
+    // It answers nothing while it homes, so a report shows the end even if the `ok` is lost.
+    while (session_.line_outstanding() && async::Loop::now() < deadline) {
+        const auto status = co_await session_.try_status();
+        if (status && status->state != State::home) {
+            break;
+        }
+    }
+    co_await confirm("$H");
     lock_expected_ = homing_ = false;
 }
 
@@ -102,19 +112,19 @@ Task<> GrblArm::travel(Point from, Motion motion) {
     const auto deadline =
         channel().deadline(allowance(session_.settings().profile(motion.target - from, speed)));
 
-    static_cast<void>(session_.take_error());
     co_await session_.send(jog);
+    co_await follow_jog(deadline, motion.carrying);
     throw_if_refused(jog);
-    // Idle is also reported just before a move starts. A dwell is refused until a jog is over, and by the
-    // time that it has been answered, the jog has certainly begun.
-    for (State state = State::jog; state == State::jog;) {
-        co_await follow_jog(deadline, motion.carrying);
-        throw_if_refused(jog);
+    for (;;) {
+        // Idle is also reported just before a move starts. By the time that a later line has been answered,
+        // the jog has certainly begun.
         co_await session_.send("G4 P0");
         co_await session_.catch_up();
         const Status status = co_await session_.status();
-        state = status.state;
-        static_cast<void>(session_.take_error());
+        if (status.state != State::jog) {
+            co_return;
+        }
+        co_await follow_jog(deadline, motion.carrying);
     }
 }
 
@@ -142,7 +152,6 @@ Task<> GrblArm::follow_jog(async::Instant deadline, bool carrying) {
 }
 
 Task<> GrblArm::switch_tool(bool on) {
-    constexpr double tool_line_seconds = 5;
     const std::vector<std::string>& lines = tool_lines_.to_switch(on);
     const State state = co_await make_it_listen();
     if (state == State::alarm) {
@@ -152,19 +161,22 @@ Task<> GrblArm::switch_tool(bool on) {
             tool_on_ = false;
             co_return;
         }
-        co_await run("$X", gcode::reply_seconds);
+        co_await run("$X");
     }
     tool_on_ = tool_on_ || on;
     for (const std::string& line : lines) {
-        co_await run(line, tool_line_seconds);
+        co_await run(line);
     }
     tool_on_ = on;
 }
 
+Task<> GrblArm::run(std::string line) {
+    co_await session_.send(line);
+    co_await confirm(line);
+}
+
 /// Ends once the line is known to have run, and any output that it switches shows in the modes.
-Task<> GrblArm::run(std::string line, double seconds) {
-    static_cast<void>(session_.take_error());
-    co_await session_.send(line, seconds);
+Task<> GrblArm::confirm(std::string line) {
     for (int attempt = 0; attempt < gcode::most_tries; ++attempt) {
         const std::string modes = co_await session_.catch_up();
         throw_if_refused(line);
@@ -177,7 +189,7 @@ Task<> GrblArm::run(std::string line, double seconds) {
 
 void GrblArm::throw_if_refused(std::string_view line) {
     constexpr int beyond_travel = 15;
-    if (const int error = session_.take_error(); error != 0) {
+    if (const int error = session_.error(); error != 0) {
         homing_ = false;
         throw ArmFault{error == beyond_travel ? FaultKind::unreachable : FaultKind::alarm,
                        fmt::format("Grbl refused '{}' with error {}: {}", line, error, explain_error(error))};

@@ -42,7 +42,8 @@ private:
     async::Task<State> stop_motion();
     async::Task<State> make_it_listen();
     async::Task<> finish_reset();
-    async::Task<> run(std::string line, double seconds);
+    async::Task<> run(std::string line);
+    async::Task<> confirm(std::string line);
     void throw_if_refused(std::string_view line);
 
     Session session_;

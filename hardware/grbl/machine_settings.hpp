@@ -11,7 +11,7 @@ namespace hanoi::hardware::grbl {
 struct MachineSettings {
     std::map<int, double> values;
 
-    /// Whether every setting that the driver relies on is here.
+    /// Whether the units, the homing switch and the speed limits are all here.
     [[nodiscard]] bool complete() const;
 
     [[nodiscard]] bool reports_machine_coordinates() const { return static_cast<int>(value(10)) % 2 == 1; }

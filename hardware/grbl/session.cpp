@@ -1,7 +1,5 @@
 #include "hardware/grbl/session.hpp"
 
-#include <utility>
-
 namespace hanoi::hardware::grbl {
 
 using async::Task;
@@ -52,18 +50,15 @@ std::optional<Point> Session::machine_position(const Status& status) const {
     return (status.position + offset) * settings_.mm_per_reported_unit();
 }
 
-Task<> Session::send(std::string line, double seconds) {
+Task<> Session::send(std::string line) {
     channel_.send_line(line);
     heard_.outstanding = true;
-    co_await channel_.wait_for([this] { return !heard_.outstanding; }, channel_.deadline(seconds));
+    heard_.error = 0;
+    co_await channel_.wait_for([this] { return !heard_.outstanding; }, channel_.deadline(reply_seconds));
 }
 
 Task<std::string> Session::catch_up() {
     return ask("$G", "GC");
-}
-
-int Session::take_error() {
-    return std::exchange(heard_.error, 0);
 }
 
 Task<std::string> Session::ask(std::string line, std::string topic) {
@@ -94,15 +89,14 @@ Task<> Session::end_false_hold() {
 
 Task<> Session::read_settings() {
     settings_ = {};
-    for (int attempt = 0; attempt < most_tries; ++attempt) {
+    for (int attempt = 0; attempt < most_tries && !settings_.complete(); ++attempt) {
         co_await send("$$");
         co_await catch_up();
-        if (settings_.complete()) {
-            co_return;
-        }
     }
-    throw ArmFault{FaultKind::wrong_device,
-                   "the controller does not list Grbl 1.1's settings ($$); check its firmware and the cable"};
+    if (!settings_.values.contains(13)) {
+        throw ArmFault{FaultKind::wrong_device,
+                       "the controller does not list its units ($13), as Grbl 1.1 does; check its firmware"};
+    }
 }
 
 }  // namespace hanoi::hardware::grbl

@@ -27,11 +27,11 @@ public:
     [[nodiscard]] std::optional<Point> machine_position(const Status& status) const;
 
     /// Sends a line and waits for its acknowledgement, which may never come. It is never sent again.
-    async::Task<> send(std::string line, double seconds = gcode::reply_seconds);
+    async::Task<> send(std::string line);
     /// Gives the modes of `$G`.
     async::Task<std::string> catch_up();
-    /// The first error since the last call, or 0.
-    [[nodiscard]] int take_error();
+    /// The first error since send(), or 0.
+    [[nodiscard]] int error() const { return heard_.error; }
     /// A line may still be waiting in the controller's buffer.
     [[nodiscard]] bool line_outstanding() const { return heard_.outstanding; }
 

@@ -178,7 +178,7 @@ async::Task<> GrblArm::finish_reset() {
 async::Task<> GrblArm::unlock() {
     const State state = co_await make_it_listen();
     if (state == State::alarm && alarmed()) {
-        co_await run("$X", gcode::reply_seconds);
+        co_await run("$X");
         lock_expected_ = false;
     }
 }

@@ -101,9 +101,10 @@ TEST_CASE("a spoilt reply changes nothing, and nothing runs twice") {
     for_each_of(cases, [](const std::string& name) {
         const auto words = gcode::pieces(name);
         GcodeBench bench{test::impatient_rig(std::string{words[0]})};
+        bench.truth().inject(fmt::format("{}@motion:1", words[1]));
         bench.get_ready();
         const std::size_t before = bench.truth().tally().motions;
-        for (const char* moment : {"", "@motion:2", "@motion:4:50%", "@tool:1"}) {
+        for (const char* moment : {"", "@motion:2:50%", "@tool:1"}) {
             bench.truth().inject(fmt::format("{}{}", words[1], moment));
         }
         bench.run(bench.carry(bench.top_disk(), bench.last_peg()));

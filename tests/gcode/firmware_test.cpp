@@ -25,7 +25,7 @@ TEST_CASE("Grbl: a jog beyond the soft limits is unreachable, with no alarm") {
 
 TEST_CASE("Grbl: without switches, homing moves nothing and a restart says how to find the origin") {
     GcodeBench bench{gcode_rig("grbl", {"no-homing"})};
-    CHECK(bench.run(bench.arm->connect()).identity.ends_with("without homing switches"));
+    CHECK(gcode::mentions(bench.run(bench.arm->connect()).identity, "without homing switches"));
     bench.run(bench.arm->home());
     CHECK(bench.truth().tally().homings == 0);
     bench.expect_transfer_to_work();
