@@ -28,7 +28,7 @@ planner::Outcome search(planner::Request request) {
 
 std::string_view remedy_for(const planner::OutOfBudget& spent) {
     switch (spent.limit) {
-        case planner::Limit::memory: return ". Raise --max-memory, or use fewer disks";
+        case planner::Limit::memory: return ". It needs more memory (see --max-memory), or fewer disks";
         case planner::Limit::time: return ". Raise --max-seconds, or use fewer disks";
         case planner::Limit::states: return ". Raise --max-states, or use fewer disks";
         case planner::Limit::moves: break;
