@@ -66,6 +66,11 @@ parallel_jobs() {
     echo $((fitting < 1 ? 1 : fitting < cores ? fitting : cores))
 }
 
+# The tests spend most of their time waiting for simulated arms.
+test_jobs() {
+    echo $((2 * $(nproc)))
+}
+
 configure() {
     cmake -S "$root" -B "$build_dir" --log-level=WARNING "$@" >&2
 }

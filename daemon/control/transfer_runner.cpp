@@ -89,18 +89,8 @@ async::Task<> TransferRunner::take_step(Job& job, calibration::Step step) {
     if (step.phase == Phase::grip) {
         return pick(job, step.target);
     }
-    return step.phase == Phase::release ? place(job) : travel(job, step);
-}
-
-async::Task<> TransferRunner::travel(const Job& job, calibration::Step step) {
-    co_await arm_.move_to({step.target, job.speed_fraction, step.carries()});
-    if (step.carries() && arm_.capabilities().senses_grip) {
-        const GripReading reading = co_await arm_.sense_grip();
-        if (reading == GripReading::empty) {
-            co_await give_up(FaultKind::disk_lost, "left the tool on the way",
-                             "find it, and check the tool's grip");
-        }
-    }
+    return step.phase == Phase::release ? place(job)
+                                        : arm_.move_to({step.target, job.speed_fraction, step.carries()});
 }
 
 async::Task<> TransferRunner::pick(const Job& job, hardware::Point cell) {

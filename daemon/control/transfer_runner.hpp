@@ -45,7 +45,6 @@ private:
     };
 
     async::Task<> take_step(Job& job, calibration::Step step);
-    async::Task<> travel(const Job& job, calibration::Step step);
     async::Task<> pick(const Job& job, hardware::Point cell);
     async::Task<> place(Job& job);
     /// False only if a sensor still contradicts it once the air has had time to follow.
