@@ -20,6 +20,10 @@ add_compile_options(-Wall -Wextra -Wconversion -Wno-missing-field-initializers)
 if(HANOI_WERROR)
     add_compile_options(-Werror)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_UNITY_BUILD)
+    # In a batch, g++ takes each .cpp file for a header, and warns of the local types in its coroutines' frames.
+    add_compile_options(-Wno-subobject-linkage)
+endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # g++ 12 reports an impossible overlap inside std::string when it optimises "text" + string.
     add_compile_options(-Wno-restrict)
