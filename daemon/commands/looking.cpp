@@ -37,6 +37,13 @@ Reply watch(Call& call) {
         throw protocol::Refusal{protocol::Code::bad_argument, "usage: watch [pose|off]"};
     }
     Fields fields = status_fields(call.situation());
+    if (const JobQueue& jobs = call.situation().jobs; !jobs.empty()) {
+        const Job& running = jobs.pending().front();
+        fields.add("kind", name(running.kind)).add("by", running.owner.name);
+        if (const auto listed = plan_fields(running.moves).find("moves")) {
+            fields.add("moves", *listed);
+        }
+    }
     if (const auto& pose = call.station.arm.pose(); pose && what == "pose") {
         fields.add("x", pose->x, 2).add("y", pose->y, 2).add("z", pose->z, 2);
     }

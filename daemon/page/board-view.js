@@ -35,7 +35,7 @@ class Stage {
   #scene;
   #input;
   #arm;
-  #base;
+  #behindTable = svg("g");
   #moving = svg("g");
   /** @type {Place | undefined} */
   #tool;
@@ -46,12 +46,11 @@ class Stage {
     this.#scene = scene;
     this.#input = input;
     this.#arm = new ArmDrawing(scene);
-    this.#base = this.#arm.drawBase();
     const side = scene.margin + scene.unit;
     const bottom = scene.margin * scene.squash + 2.6 * scene.unit;
     const { top } = this.#arm;
     drawing.setAttribute("viewBox", `${-side} ${top} ${scene.length + 2 * side} ${bottom - top}`);
-    drawing.replaceChildren(this.#base, drawTable(scene), this.#moving, input.layOut(scene, bottom));
+    drawing.replaceChildren(this.#behindTable, drawTable(scene), this.#moving, input.layOut(scene, bottom));
   }
 
   /** @param {Session} session */
@@ -60,11 +59,12 @@ class Stage {
     const { pose, practising } = model;
     const target = pose ? this.#scene.locate({ x: +pose.x, y: +pose.y, z: +pose.z }) : this.#scene.rest;
     const tool = this.#glideTo(target);
-    this.#base.style.display = practising ? "none" : "";
+    const arm = practising ? undefined : this.#arm.draw(tool, pose?.holding === "yes");
+    this.#behindTable.replaceChildren(arm?.behind ?? "");
     this.#moving.replaceChildren(
       ...drawPieces(this.#scene, pieces(this.#scene, model, tool, this.#input.dragged)),
-      ...(practising ? [] : [this.#arm.draw(tool, pose?.holding === "yes")]),
-      ...(model.hint ? [drawHint(this.#scene, model.hint)] : []),
+      arm?.inFront ?? "",
+      model.hint && drawHint(this.#scene, model.hint),
     );
     this.#input.describe();
     if (tool !== target) {

@@ -25,41 +25,50 @@ export class ArmDrawing {
     return Math.min(...joints.map((joint) => this.#scene.project(joint).y)) - 2 * unit;
   }
 
-  drawBase() {
-    const { unit } = this.#scene;
-    const foot = cylinder(this.#scene, { ...this.#shoulder, up: unit }, 3.6 * unit, unit);
-    const column = cylinder(this.#scene, this.#shoulder, 1.7 * unit, this.#shoulder.up - unit);
-    return svg("g", { class: "arm" }, ...foot, ...column);
-  }
-
-  /** @param {Place} tool @param {boolean} holding */
+  /**
+   * In two parts, for the disks come between them.
+   * @param {Place} tool @param {boolean} holding
+   */
   draw(tool, holding) {
     const scene = this.#scene;
     const { unit, rig } = scene;
     // The cup lands beside the peg, on every disk.
     const cup = { ...tool, along: tool.along - (rig.pegHeight > 0 ? 0.3 * rig.diameters[0] : 0) };
-    const [shoulder, elbow, wrist] = this.#joints(cup).map((joint) => scene.project(joint));
-    const tip = scene.project(cup);
-    const limb = (
-      /** @type {typeof tip} */ from,
-      /** @type {typeof tip} */ to,
-      /** @type {number} */ width,
-    ) =>
-      svg("path", { class: "limb", d: `M${from.x} ${from.y}L${to.x} ${to.y}`, "stroke-width": width * unit });
-    const pivot = (/** @type {typeof tip} */ { x, y }, /** @type {number} */ size) =>
-      svg("circle", { class: "pivot", cx: x, cy: y, r: size * unit, "stroke-width": 0.4 * unit });
-    const bell = `M${tip.x - unit} ${tip.y}q0 ${-unit} ${unit} ${-unit}t${unit} ${unit}z`;
-    return svg(
+    const [shoulder, elbow, wrist] = this.#joints(cup);
+    const { x, y } = scene.project(cup);
+    const behind = svg(
+      "g",
+      { class: "arm" },
+      ...cylinder(scene, { ...shoulder, up: unit }, 3.6 * unit, unit),
+      ...cylinder(scene, shoulder, 1.7 * unit, shoulder.up - unit),
+      ...this.#limb(shoulder, elbow, 1.7),
+    );
+    const inFront = svg(
       "g",
       { class: holding ? "arm holding" : "arm" },
-      limb(shoulder, elbow, 1.7),
-      pivot(shoulder, 1.1),
-      limb(elbow, wrist, 1.35),
-      pivot(elbow, 0.95),
-      limb(wrist, { x: tip.x, y: tip.y - unit }, 0.5),
-      pivot(wrist, 0.75),
-      svg("path", { class: "cup", d: bell }),
+      ...this.#limb(elbow, wrist, 1.35),
+      ...this.#limb(wrist, { ...cup, up: cup.up + unit }, 0.6),
+      svg("path", { class: "cup", d: `M${x - unit} ${y}q0 ${-unit} ${unit} ${-unit}t${unit} ${unit}z` }),
     );
+    return { behind, inFront };
+  }
+
+  /**
+   * A link, and the joint that it turns on.
+   * @param {Place} joint @param {Place} end @param {number} thickness in the scene's units
+   */
+  #limb(joint, end, thickness) {
+    const { unit } = this.#scene;
+    const [from, to] = [joint, end].map((place) => this.#scene.project(place));
+    const r = (0.55 + thickness / 3) * unit;
+    return [
+      svg("path", {
+        class: "limb",
+        d: `M${from.x} ${from.y}L${to.x} ${to.y}`,
+        "stroke-width": thickness * unit,
+      }),
+      svg("circle", { class: "pivot", cx: from.x, cy: from.y, r, "stroke-width": 0.4 * unit }),
+    ];
   }
 
   /**

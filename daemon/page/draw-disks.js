@@ -20,7 +20,8 @@ export function pieces(scene, model, tool, dragged) {
   if (!model.board) {
     return possiblePieces(scene, list(model.status.candidates));
   }
-  const transfer = model.status.state === "moving" && !model.practising ? model.pose : undefined;
+  const transfer =
+    ["moving", "calibrating"].includes(model.status.state) && !model.practising ? model.pose : undefined;
   const moving = Number(transfer?.disk) - 1;
   const underWay = transfer && model.board[moving] === transfer.from ? transfer : undefined;
   const delivered = underWay && DELIVERED_PHASES.includes(underWay.phase);

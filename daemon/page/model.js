@@ -137,6 +137,9 @@ export class Model {
       this.picked = this.hint = "";
       this.finishedJob = undefined;
     }
+    if (this.status.next && !status.next) {
+      this.notice = undefined; // It was about trouble that is now over.
+    }
     // Jobs that ended while we were away, or practising, sent us no event.
     this.jobs = this.jobs.filter(({ id }) => !otherBoard && Number(id) >= Number(status.job));
     this.status = status;

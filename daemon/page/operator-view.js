@@ -12,7 +12,7 @@ export function showOperatorTools(session) {
     button("Tool on", () => session.act("tool on")),
     button("Tool off", () => session.act("tool off")),
     button("Calibrate", () => session.act("calibrate begin")),
-    button("Roll back calibration", () => rollBack(session)),
+    button("Undo last calibration", () => rollBack(session)),
   );
   session.onChange(() => {
     byId("operator").hidden = model.role !== "operator" || model.practising;

@@ -58,7 +58,10 @@ function stepOf(step, session, openEditor) {
     case "tool_off":
       return [say("Support the disk, if the tool has one."), button("Let go", () => session.act("tool off"))];
     case "reset":
-      return [say("Drop the interrupted job."), button("Reset", () => session.act("reset"))];
+      return [
+        say("Lift the stop or fault. Any interrupted job is given up."),
+        button("Reset", () => session.act("reset")),
+      ];
     case "home":
       return [say("Clear the space around the arm."), homeButton(session)];
     case "calibrate":

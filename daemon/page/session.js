@@ -127,6 +127,10 @@ export class Session {
       const remedy = this.model.turn.place ? "Switch on Practice while you wait" : "Join the queue to play";
       return `${this.model.turn.holder || "Another player"} has the arm. ${remedy}.`;
     }
-    return code === "stale" ? "The board changed just then, so nothing moved. Try again." : sentence(message);
+    if (code === "stale") {
+      return "The board changed just then, so nothing moved. Try again.";
+    }
+    // What to do next is on the recovery card.
+    return sentence(this.model.status.next ? message.split(". Next: ")[0] : message);
   }
 }

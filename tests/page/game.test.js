@@ -73,6 +73,16 @@ scenarios("playing", (scenario) => {
     });
   }
 
+  scenario("a page that opens in mid-job shows its plan", { speed: 0.01 }, async ({ daemon, visit }) => {
+    await daemon.ask("solve B");
+    const screen = await visit(undefined, "?screen");
+    await screen.sees("#plan-summary", /Solve for .* 0 of 7 moves/);
+    await screen.sees("#plan-moves .current", "A→B");
+    assert.deepEqual(await screen.page.getByRole("button", { name: /^(Stop|Solve)$/ }).allTextContents(), [
+      "Stop",
+    ]);
+  });
+
   scenario("on a phone it fits, takes taps, and keeps Stop in view", {}, async ({ daemon, visit }) => {
     const { page } = await visit(PHONE);
     await page.getByRole("button", { name: "Peg A: 1 2 3" }).tap();
