@@ -32,7 +32,7 @@ public:
     void OnDocumentEnd() override {}
 
     void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
-        add(counted(mark, {.kind = Node::Kind::empty, .line = mark.line + 1}), anchor);
+        add(counted(mark, {.kind = Element::Kind::empty, .line = mark.line + 1}), anchor);
     }
     void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                   const std::string& value) override {
@@ -40,7 +40,7 @@ public:
         if (const auto slip = slip_in_scalar(source_.substr(at), tag, value)) {
             refuse(mark, *slip);
         }
-        add(counted(mark, {.kind = Node::Kind::scalar,
+        add(counted(mark, {.kind = Element::Kind::scalar,
                            .line = mark.line + 1,
                            .text = value,
                            .follows_decimal_comma = follows_decimal_comma(source_, at)}),
@@ -57,13 +57,13 @@ public:
 
     void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
                          YAML::EmitterStyle::value /*style*/) override {
-        open_.emplace_back(counted(mark, {.kind = Node::Kind::list, .line = mark.line + 1}), anchor);
+        open_.emplace_back(counted(mark, {.kind = Element::Kind::list, .line = mark.line + 1}), anchor);
     }
     void OnSequenceEnd() override { close(); }
 
     void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
                     YAML::EmitterStyle::value /*style*/) override {
-        open_.emplace_back(counted(mark, {.kind = Node::Kind::map, .line = mark.line + 1}), anchor);
+        open_.emplace_back(counted(mark, {.kind = Element::Kind::map, .line = mark.line + 1}), anchor);
     }
     void OnMapEnd() override {
         rejoin_decimal_commas(open_.back().first);
@@ -75,47 +75,47 @@ private:
         throw ConfigError{document_->file, mark.line + 1, problem};
     }
 
-    void count(const YAML::Mark& mark, const Node& node, std::size_t depth) {
+    void count(const YAML::Mark& mark, const Element& element, std::size_t depth) {
         if (depth > max_depth) {
             refuse(mark, fmt::format("this is nested deeper than the limit of {} levels; "
                                      "check the brackets and the indentation",
                                      max_depth));
         }
-        text_bytes_ += node.text.size();
-        if (++nodes_ > max_nodes || text_bytes_ > max_text_bytes) {
+        text_bytes_ += element.text.size();
+        if (++elements_ > max_elements || text_bytes_ > max_text_bytes) {
             refuse(mark,
                    fmt::format("with its aliases written out, the file is past the limit of {} values or "
                                "{} KiB; remove what is not needed",
-                               max_nodes, max_text_bytes / 1024));
+                               max_elements, max_text_bytes / 1024));
         }
-        for (const Node& child : node.children) {
+        for (const Element& child : element.children) {
             count(mark, child, depth + 1);
         }
     }
 
-    Node counted(const YAML::Mark& mark, Node node) {
-        count(mark, node, open_.size());
-        return node;
+    Element counted(const YAML::Mark& mark, Element element) {
+        count(mark, element, open_.size());
+        return element;
     }
 
-    void add(Node node, YAML::anchor_t anchor) {
+    void add(Element element, YAML::anchor_t anchor) {
         if (anchor != YAML::NullAnchor) {
-            anchors_[anchor] = node;
+            anchors_[anchor] = element;
         }
-        (open_.empty() ? document_->root : open_.back().first.children.emplace_back()) = std::move(node);
+        (open_.empty() ? document_->root : open_.back().first.children.emplace_back()) = std::move(element);
     }
 
     void close() {
-        auto [node, anchor] = std::move(open_.back());
+        auto [element, anchor] = std::move(open_.back());
         open_.pop_back();
-        add(std::move(node), anchor);
+        add(std::move(element), anchor);
     }
 
     std::string_view source_;
     Document* document_;
-    std::vector<std::pair<Node, YAML::anchor_t>> open_;
-    std::map<YAML::anchor_t, Node> anchors_;
-    std::size_t nodes_ = 0;
+    std::vector<std::pair<Element, YAML::anchor_t>> open_;
+    std::map<YAML::anchor_t, Element> anchors_;
+    std::size_t elements_ = 0;
     std::size_t text_bytes_ = 0;
     bool started_ = false;
 };

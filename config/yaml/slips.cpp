@@ -87,13 +87,13 @@ bool follows_decimal_comma(std::string_view source, std::size_t at) {
            is_digit(source[at]);
 }
 
-void rejoin_decimal_commas(Node& map) {
-    std::vector<Node> mended;
+void rejoin_decimal_commas(Element& map) {
+    std::vector<Element> mended;
     for (std::size_t at = 0; at + 1 < map.children.size(); at += 2) {
-        Node& key = map.children[at];
-        Node& value = map.children[at + 1];
-        if (key.follows_decimal_comma && value.kind == Node::Kind::empty && !mended.empty() &&
-            mended.back().kind == Node::Kind::scalar) {
+        Element& key = map.children[at];
+        Element& value = map.children[at + 1];
+        if (key.follows_decimal_comma && value.kind == Element::Kind::empty && !mended.empty() &&
+            mended.back().kind == Element::Kind::scalar) {
             mended.back().text += "," + key.text;
         } else {
             mended.push_back(std::move(key));

@@ -24,6 +24,6 @@ namespace hanoi::config::yaml {
 
 /// YAML reads `{x: 230,5}` as x = 230 and a key 5 with no value. No key of ours is a number, so this mends
 /// it.
-void rejoin_decimal_commas(Node& map);
+void rejoin_decimal_commas(Element& map);
 
 }  // namespace hanoi::config::yaml

@@ -25,10 +25,10 @@ std::string Value::text() const {
     if (is_empty()) {
         refuse("has no value; give it one, or remove the line");
     }
-    if (node_->kind != Node::Kind::scalar) {
+    if (element_->kind != Element::Kind::scalar) {
         refuse_value("give one value, on the same line as the key");
     }
-    return std::string{hardware::trim(node_->text)};
+    return std::string{hardware::trim(element_->text)};
 }
 
 std::string Value::word() const {
@@ -93,12 +93,12 @@ std::vector<Value> Value::items() const {
     if (is_map()) {
         refuse_value("give a list, as in [a, b]");
     }
-    if (node_->kind == Node::Kind::scalar) {
+    if (element_->kind == Element::Kind::scalar) {
         return {*this};
     }
     std::vector<Value> items;
-    for (const Node& item : node_->children) {
-        if (item.kind == Node::Kind::empty) {
+    for (const Element& item : element_->children) {
+        if (item.kind == Element::Kind::empty) {
             refuse("has an empty item; remove it, or the comma too many");
         }
         items.push_back(child(item, "", item.line));
@@ -109,7 +109,7 @@ std::vector<Value> Value::items() const {
 std::vector<double> Value::numbers(std::size_t count, Range range, std::string_view meaning) const {
     const std::vector<Value> given = items();
     const auto tight =
-        static_cast<std::size_t>(std::ranges::count_if(node_->children, &Node::follows_decimal_comma));
+        static_cast<std::size_t>(std::ranges::count_if(element_->children, &Element::follows_decimal_comma));
     // [44,54,64] is a plain list, but in [44,5, 54] the commas are of two kinds.
     if (tight > 0 && (given.size() != count || tight + 1 != count)) {
         refuse(
@@ -127,14 +127,14 @@ std::vector<double> Value::numbers(std::size_t count, Range range, std::string_v
 }
 
 std::vector<Value::Entry> Value::entries() const {
-    if (node_->kind == Node::Kind::scalar || is_list()) {
+    if (element_->kind == Element::Kind::scalar || is_list()) {
         refuse("must hold `key: value` lines; check the indentation, and the space after each colon");
     }
     std::vector<Entry> entries;
     std::map<std::string_view, int> first_lines;
-    for (std::size_t at = 0; at < node_->children.size(); at += 2) {
-        const Node& key = node_->children[at];
-        const Value value = child(node_->children[at + 1], quotable_key(key.text), key.line);
+    for (std::size_t at = 0; at < element_->children.size(); at += 2) {
+        const Element& key = element_->children[at];
+        const Value value = child(element_->children[at + 1], quotable_key(key.text), key.line);
         if (key.text.empty()) {
             value.refuse_line("a key is missing here; write `key: value`");
         }
@@ -155,7 +155,7 @@ std::optional<Value> Value::find(std::string_view key) const {
 }
 
 Value Value::operator[](std::string_view key) const {
-    static const Node absent;
+    static const Element absent;
     return find(key).value_or(child(absent, key, line_));
 }
 
@@ -170,9 +170,9 @@ void Value::refuse(std::string_view problem) const {
 }
 
 void Value::refuse_value(std::string_view remedy) const {
-    const std::string& written = node_->text;
+    const std::string& written = element_->text;
     std::string shown = is_list() ? "a list" : "a section";
-    if (node_->kind == Node::Kind::scalar) {
+    if (element_->kind == Element::Kind::scalar) {
         const bool quotable = !secret_ && written.size() < min_token_length &&
                               std::ranges::none_of(written, [](unsigned char byte) { return byte < ' '; });
         shown = quotable ? "'" + written + "'" : "what is written here";
@@ -184,9 +184,9 @@ void Value::refuse_line(const std::string& problem) const {
     throw ConfigError{document_->file, line_, problem};
 }
 
-Value Value::child(const Node& node, std::string_view key, int line) const {
+Value Value::child(const Element& element, std::string_view key, int line) const {
     Value inner = *this;
-    inner.node_ = &node;
+    inner.element_ = &element;
     inner.name_.append(name_.empty() || key.empty() ? "" : ".").append(key);
     inner.line_ = line;
     return inner;

@@ -27,7 +27,7 @@ class Value {
 public:
     struct Entry;
 
-    explicit Value(const Document& document) : document_{&document}, node_{&document.root} {}
+    explicit Value(const Document& document) : document_{&document}, element_{&document.root} {}
 
     [[nodiscard]] std::string text() const;
     /// In lower case.
@@ -51,9 +51,9 @@ public:
     /// The value of `key`, or an empty one with its name if there is none.
     [[nodiscard]] Value operator[](std::string_view key) const;
 
-    [[nodiscard]] bool is_empty() const { return node_->kind == Node::Kind::empty; }
-    [[nodiscard]] bool is_map() const { return node_->kind == Node::Kind::map; }
-    [[nodiscard]] bool is_list() const { return node_->kind == Node::Kind::list; }
+    [[nodiscard]] bool is_empty() const { return element_->kind == Element::Kind::empty; }
+    [[nodiscard]] bool is_map() const { return element_->kind == Element::Kind::map; }
+    [[nodiscard]] bool is_list() const { return element_->kind == Element::Kind::list; }
     /// Such as `board.pegs`; empty for the whole document.
     [[nodiscard]] const std::string& name() const { return name_; }
 
@@ -69,10 +69,10 @@ public:
     [[noreturn]] void refuse_line(const std::string& problem) const;
 
 private:
-    [[nodiscard]] Value child(const Node& node, std::string_view key, int line) const;
+    [[nodiscard]] Value child(const Element& element, std::string_view key, int line) const;
 
     const Document* document_;
-    const Node* node_;
+    const Element* element_;
     std::string name_;
     int line_ = 1;
     bool secret_ = false;

@@ -11,9 +11,9 @@ namespace hanoi::fuzz {
 namespace {
 
 /// These keys make the loader open a path, and a path that a fuzzer made up could be anything.
-bool opens_a_file(const config::yaml::Node& node) {
-    return node.text.ends_with("_file") || node.text == "place" ||
-           std::ranges::any_of(node.children, opens_a_file);
+bool opens_a_file(const config::yaml::Element& element) {
+    return element.text.ends_with("_file") || element.text == "place" ||
+           std::ranges::any_of(element.children, opens_a_file);
 }
 
 config::Config parse(std::string_view text) {
