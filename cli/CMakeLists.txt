@@ -1,8 +1,6 @@
 hanoi_sources(sources . *)
 add_executable(hanoi ${sources})
-target_include_directories(hanoi PRIVATE ${PROJECT_SOURCE_DIR})
-set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS HANOI_VERSION="${PROJECT_VERSION}")
-target_link_libraries(hanoi PRIVATE CLI11::CLI11 fmt::fmt hanoi_json hanoi_async)
-foreach(library planner learning hardware calibration files config protocol)
-    target_link_libraries(hanoi PRIVATE $<TARGET_NAME_IF_EXISTS:hanoi_${library}>)
-endforeach()
+target_compile_definitions(hanoi PRIVATE HANOI_VERSION="${PROJECT_VERSION}")
+target_link_libraries(hanoi PRIVATE
+    hanoi_planner hanoi_learning hanoi_hardware hanoi_calibration hanoi_files hanoi_config hanoi_protocol
+    hanoi_json CLI11::CLI11 fmt::fmt)

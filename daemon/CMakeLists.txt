@@ -12,4 +12,6 @@ hanoi_library(hanoi_daemon FOLDERS control people system session commands calibr
 
 add_executable(hanoid main.cpp)
 target_compile_definitions(hanoid PRIVATE HANOI_VERSION="${PROJECT_VERSION}")
+# It only reads the command line, and optimising CLI11 takes longer than the rest of it.
+target_compile_options(hanoid PRIVATE -O0)
 target_link_libraries(hanoid PRIVATE hanoi_daemon CLI11::CLI11 spdlog::spdlog)
