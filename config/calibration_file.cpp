@@ -33,10 +33,20 @@ yaml::Reader by_cell(std::map<planner::Cell, Item>& target, ReadItem read_item) 
     };
 }
 
+/// Any plain name: whether it is the configured driver's is for the rig to say.
+std::string read_driver_name(const yaml::Value& value) {
+    std::string name = value.word();
+    if (name.empty() || name == "null" ||
+        name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") != std::string::npos) {
+        value.refuse_value("give the driver's name, as in arm.driver");
+    }
+    return name;
+}
+
 calibration::TaughtUnder read_record(const yaml::Value& section) {
     calibration::TaughtUnder record;
     read_keys(section, {
-                           {"driver", yaml::into(record.driver, &yaml::Value::word)},
+                           {"driver", yaml::into(record.driver, read_driver_name)},
                            {"grip_offset_mm", yaml::into(record.grip_offset_mm, read_grip_offset)},
                        });
     require_keys(section, {"driver", "grip_offset_mm"},

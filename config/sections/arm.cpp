@@ -106,6 +106,9 @@ ArmSettings read_arm(const yaml::Value& section, const hardware::Driver& driver,
         }
     }
     check_with_driver(section, driver, arm);
+    if (const auto reason = arm.park_mm ? driver.reach(arm).why_not(*arm.park_mm) : std::nullopt) {
+        section["park_mm"].refuse(*reason + "; give a point in reach");
+    }
     return arm;
 }
 
