@@ -1,0 +1,1 @@
+hanoi_test(conformance LINK hanoi_test_rig hanoi_hardware RUNS hanoid hanoi)
