@@ -30,6 +30,7 @@ Calibrator::Calibrator(async::Loop& loop, Situation& situation, ArmChannel& arm,
       following_hand_guiding_{follow_hand_guiding()} {
     arm.on_guided = [this](hardware::Point) {
         if (run_) {
+            situation_.supervisor.obstruct_resume("the arm was guided by hand");
             lose_board();
             tell(run_->owner);
         }

@@ -8,6 +8,7 @@ namespace hanoi::daemon {
 
 async::Task<> jobs_ended(const Call& call, JobNumber first, JobNumber last) {
     const Situation& situation = call.situation();
+    std::optional<protocol::Refusal> first_failure;
     for (JobNumber number = first; number <= last; ++number) {
         while (situation.jobs.is_pending(number)) {
             if (situation.supervisor.latched()) {
@@ -19,9 +20,12 @@ async::Task<> jobs_ended(const Call& call, JobNumber first, JobNumber last) {
             co_await call.station.changed.wait();
         }
         if (const JobOutcome* outcome = situation.jobs.outcome(number);
-            outcome != nullptr && outcome->failure) {
-            throw protocol::Refusal{*outcome->failure};
+            outcome != nullptr && !first_failure) {
+            first_failure = outcome->failure;
         }
+    }
+    if (first_failure) {
+        throw protocol::Refusal{*first_failure};
     }
 }
 

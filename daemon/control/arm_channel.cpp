@@ -120,11 +120,11 @@ async::Task<> ArmChannel::settle() {
         throw hardware::ArmFault{hardware::FaultKind::disconnected,
                                  "the arm does not come to rest and answer; switch it off and on again"};
     }
-    halted_at_.reset();
-    strayed_mm_ = 0;
     co_await arm_->settle();
     co_await check_on_arm(true);
-    halted_at_ = pose_;
+    if (!halted_at_) {
+        halted_at_ = pose_;
+    }
     failed_settles_ = 0;
     link_ = Link::ready;
     operation_ended_.notify_all();

@@ -41,7 +41,7 @@ public:
     [[nodiscard]] bool in_motion() const { return in_motion_; }
     /// Halted, and not yet known to be at rest.
     [[nodiscard]] bool settling() const { return link_ == Link::halted; }
-    /// The farthest that it has been found from where it came to rest after the last halt.
+    /// The farthest that it has been found from where its last motion was halted.
     [[nodiscard]] double strayed_mm() const { return strayed_mm_; }
 
     async::Task<hardware::Point> measure();

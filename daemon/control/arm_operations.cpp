@@ -91,6 +91,8 @@ async::Task<> ArmChannel::clear_and_check() {
 }
 
 async::Task<> ArmChannel::track_motion(async::Task<> motion) {
+    halted_at_.reset();
+    strayed_mm_ = 0;
     in_motion_ = true;
     co_await motion;
     in_motion_ = false;

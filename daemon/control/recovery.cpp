@@ -103,9 +103,11 @@ async::Task<> Recovery::tool_on() {
 async::Task<> Recovery::tool_off() {
     require_connected_and_at_rest();
     const Counted switching{tool_requests_};
-    if (situation_.game.state().open_move) {
-        const std::string why = "the disk was let go by 'tool off' in the middle of a move";
+    const std::string why = "the tool was let go by 'tool off' in the middle of a job";
+    if (!situation_.jobs.empty()) {
         situation_.supervisor.obstruct_resume(why);
+    }
+    if (situation_.game.state().open_move) {
         situation_.game.lose_track(why);
     }
     co_await insist(&ArmChannel::let_go);

@@ -43,7 +43,10 @@ protocol::Fields TransferRunner::describe() const {
 }
 
 void TransferRunner::prepare(const Job& job, hardware::Point tool) {
-    const OpenMove move{situation_.game.board().value(), job.moves[job.made]};
+    if (!situation_.game.board()) {
+        throw std::invalid_argument{"the board has become unknown: " + situation_.game.state().why_unknown};
+    }
+    const OpenMove move{*situation_.game.board(), job.moves[job.made]};
     const auto following = job.made + 1 < job.wanted ? std::optional{job.moves[job.made + 1]} : std::nullopt;
     progress_ = Progress{.move = move,
                          .steps = job.rig->transfer(move.before, move.move, tool, following),
@@ -53,10 +56,12 @@ void TransferRunner::prepare(const Job& job, hardware::Point tool) {
 
 async::Task<hardware::Point> TransferRunner::run(Job& job) {
     if (!progress_->placed) {
+        co_await require_known_board();
         situation_.game.begin_move(progress_->move.move);
         co_await recorder_.flush();
     }
     for (; progress_->next < progress_->steps.size(); ++progress_->next) {
+        co_await require_known_board();
         if (!progress_->placed && job.wanted == job.made) {
             situation_.game.abandon_move();
             co_await recorder_.flush();
@@ -128,6 +133,8 @@ async::Task<> TransferRunner::place(Job& job) {
                          "check the tool and its sensor");
     }
 
+    co_await require_known_board();
+
     const async::Duration took = async::Loop::now() - progress_->began;
     situation_.supervisor.set_holding(Holding::no);
     recorder_.note(situation_.game.finish_move(
@@ -159,6 +166,14 @@ async::Task<bool> TransferRunner::grip_becomes(GripReading expected, const Job& 
     }
     situation_.supervisor.set_grips_sensed(false);
     co_return true;
+}
+
+/// It can be lost under a running job, as when someone takes hold of the arm during a calibration run.
+async::Task<> TransferRunner::require_known_board() {
+    if (!situation_.game.board()) {
+        co_await give_up(FaultKind::alarm, "was being moved when the board became unknown",
+                         "keep clear while the arm plays");
+    }
 }
 
 async::Task<> TransferRunner::give_up(FaultKind kind, std::string_view what_happened,

@@ -49,6 +49,7 @@ private:
     async::Task<> place(Job& job);
     /// False only if a sensor still contradicts it once the air has had time to follow.
     async::Task<bool> grip_becomes(hardware::GripReading expected, const Job& job);
+    async::Task<> require_known_board();
     async::Task<> give_up(hardware::FaultKind kind, std::string_view what_happened, std::string_view remedy);
     void announce();
 

@@ -45,10 +45,11 @@ void require_ready_for(const Situation& situation, JobKind kind) {
 }
 
 planner::Layout require_board_ahead(const Situation& situation) {
-    if (!situation.reported_board() || !situation.jobs.board_ahead()) {
+    if (!situation.reported_board()) {
         throw refusal_with_advice(situation, Code::not_ready);
     }
-    return *situation.jobs.board_ahead();
+    // A stopped job that cannot be resumed will never make its moves.
+    return situation.supervisor.resume_obstacle() ? *situation.game.board() : *situation.jobs.board_ahead();
 }
 
 void require_at_rest(const Situation& situation) {

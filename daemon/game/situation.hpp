@@ -31,7 +31,7 @@ struct Situation {
     /// The board as we may report it: outside a running move, a disk that may be in the tool makes it
     /// unknown.
     [[nodiscard]] std::optional<planner::Layout> reported_board() const {
-        const bool carrying = moving() && game.state().open_move;
+        const bool carrying = state() == State::moving && game.state().open_move;
         return carrying || supervisor.holding() == Holding::no ? game.board() : std::nullopt;
     }
 };

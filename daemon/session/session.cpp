@@ -22,7 +22,7 @@ constexpr std::chrono::milliseconds time_slice{2};
 
 /// Whatever follows the word, since someone who types `stop now!` means it.
 bool is_stop(std::string_view line) {
-    const std::size_t start = std::min(line.find_first_not_of(" \t\xEF\xBB\xBF"), line.size());
+    const std::size_t start = std::min(line.find_first_not_of(" \t\r\xEF\xBB\xBF"), line.size());
     return protocol::lower_case(line.substr(start, line.find_first_of(" \t\r", start) - start)) == "stop";
 }
 
@@ -107,10 +107,8 @@ void Session::accept(Line line) {
     has_spoken_ = true;
     if (is_stop(line.text)) {
         halt_for(line);
-        for (Line& earlier : backlog_) {
-            earlier.overtaken = earlier.overtaken || line.acted_on;
-        }
     }
+    line.stops_seen = station_.recovery.stops();
     backlog_bytes_ += line.text.size() + bytes_per_line;
     backlog_.push_back(std::move(line));
     if (backlog_bytes_ > most_backlog_bytes && !std::exchange(reading_paused_, true)) {
@@ -126,6 +124,14 @@ void Session::halt_for(Line& line) {
     if (!line.acted_on && role_for(station_.config.daemon.access, client_.token) >= Role::player) {
         station_.recovery.stop(client_.player);
         line.acted_on = true;
+    }
+}
+
+void Session::halt_for_backlog() {
+    for (Line& line : backlog_) {
+        if (is_stop(line.text)) {
+            halt_for(line);
+        }
     }
 }
 
@@ -168,15 +174,16 @@ async::Task<> Session::carry_out(Line line) {
                                                   station_.config.daemon.limits.line_bytes)};
     }
     if (is_stop(line.text)) {
-        // An `auth` ahead of it may have made the difference since it was read.
-        halt_for(line);
-        line = {.text = "stop"};
+        line = {.text = "stop", .acted_on = line.acted_on};
     }
     std::optional<protocol::Request> request = protocol::parse_request(line.text);
     if (!request) {
         co_return;
     }
     const Command& command = find_command(request->verb);
+    if (command.name == "stop") {
+        halt_for(line);
+    }
     Call call{station_, client_, practice_, std::move(*request)};
     require_permitted(command, call);
 
@@ -186,11 +193,15 @@ async::Task<> Session::carry_out(Line line) {
                       "the line has no ending, and may have been cut short; end it with a newline"};
     }
     if (command.role != Role::viewer && !on_own_board && command.scope != Scope::connection &&
-        line.overtaken) {
+        line.stops_seen != station_.recovery.stops()) {
         throw overtaken_by_stop();
     }
     const protocol::Fields fields = co_await command.run(call);
     client_.send(protocol::ok_line(fields));
+    if (command.name == "auth") {
+        // A stop that was read before this had no right to act until now.
+        halt_for_backlog();
+    }
     if (call.close_afterwards) {
         hang_up();
     }

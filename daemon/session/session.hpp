@@ -34,12 +34,13 @@ private:
         Form form = Form::whole;
         /// It is a `stop`, and the arm has been halted for it.
         bool acted_on = false;
-        /// A `stop` behind it has acted first.
-        bool overtaken = false;
+        /// How many stops there had been when it was read. A later one, from anyone, overtakes it.
+        std::uint64_t stops_seen = 0;
     };
 
     void accept(Line line);
     void halt_for(Line& line);
+    void halt_for_backlog();
     async::Task<> serve();
     Line take_line();
     async::Task<> answer(Line line);

@@ -176,5 +176,17 @@ TEST_CASE_FIXTURE(Classroom,
     CHECK(join(operator_token).ask("solve").code() == "too_large");
 }
 
+TEST_CASE_FIXTURE(Classroom, "a stop behind a slowed auth acts as soon as that has passed") {
+    Client client = daemon.connect();
+    for (int guess = 0; guess < 3; ++guess) {
+        client.ask("auth wrong");
+    }
+    client.send(fmt::format("auth {}\nsolve\nwait\nstop", player_token));
+    CHECK(client.reply()["role"] == "player");
+    CHECK(client.reply().code() == "stopped");
+    CHECK(client.reply().code() == "stopped");
+    CHECK(client.reply()["board"] == "AAA");
+}
+
 }  // namespace
 }  // namespace hanoi::test

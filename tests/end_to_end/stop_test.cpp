@@ -112,6 +112,8 @@ TEST_CASE("resume refuses, and says why, if anything happened meanwhile") {
         play_until_step(rig.client, "solve", lift_step);
         rig.client.ok("stop");
         rig.client.ok(upset);
+        // A second stop must not wipe the record.
+        rig.client.ok("stop");
         const long long steps = simulated_steps(rig.client);
         const Said refusal = rig.client.ask("resume");
         CHECK(refusal.code() != "OK");
@@ -155,6 +157,63 @@ TEST_CASE_FIXTURE(Simulated, "switching the tool on by hand makes the board unkn
     CHECK(client.ok("tool on")["board"] == "unknown");
     CHECK(client.ask("home").code() == "not_ready");
     CHECK(client.ok("tool off")["steps"] == "set");
+}
+
+TEST_CASE_FIXTURE(Simulated, "a request that was read before someone else's stop cannot undo it") {
+    client.ok("sim inject late-reply=3600@step:1");
+    client.send("solve\nwait\nreset\nsolve B");
+    Client other = daemon.connect();
+    eventually("the arm set off", [&] { return simulated_steps(other) == 1; });
+    other.ok("stop");
+    CHECK(client.reply()["job"] == "1");
+    for (int request = 0; request < 3; ++request) {
+        CHECK(client.reply().code() == "stopped");
+    }
+    CHECK(other.ok("status")["latched"] == "yes");
+}
+
+TEST_CASE_FIXTURE(Simulated, "whatever is answered as a stop has stopped the arm") {
+    for (const char* spelling : {"\rstop", "\"stop\"", "\tSTOP\r", "stop rev=9", "stop \"now"}) {
+        CHECK(client.ok(spelling)["latched"] == "yes");
+        client.ok("reset");
+    }
+}
+
+TEST_CASE_FIXTURE(Simulated, "plans do not count on a stopped job that cannot be resumed") {
+    play_until_step(client, "solve", approach_step);
+    client.ok("stop");
+    CHECK(client.ok("plan")["length"] == "0");
+    CHECK(client.ok("tool off")["resumable"] == "no");
+    CHECK(client.ok("plan")["length"] == "7");
+    client.ok("set BCC");
+    CHECK(client.ok("hint")["move"] == "BC");
+}
+
+TEST_CASE("taking hold of the arm during a verification ends it, stopped or not") {
+    for (const bool stopped : {true, false}) {
+        CAPTURE(stopped);
+        EmulatedRig rig{{.dwell_ms = 500}};
+        Client client = rig.start();
+        rig.recover(client, "AAA");
+        client.ok("calibrate begin");
+        client.ok("set AAA");
+        client.ok("calibrate verify pick");
+        CHECK(client.until([](const Said& status) { return status["holding"] != "no"; })["board"] ==
+              "unknown");
+        if (stopped) {
+            client.ok("stop");
+        }
+        std::string pose = rig.arm()["pose"];
+        std::ranges::replace(pose, ',', ' ');
+        rig.arm("guide " + pose);
+        if (stopped) {
+            client.until("resumable", "no");
+            CHECK_MENTIONS(client.ask("resume").text, "guided by hand");
+        } else {
+            client.ask("wait");
+            CHECK(client.until("board", "unknown")["jobs"] == "0");
+        }
+    }
 }
 
 }  // namespace
