@@ -1,5 +1,7 @@
 #include "calibration/fitting/fit.hpp"
 
+#include <algorithm>
+
 #include <doctest/doctest.h>
 
 #include "calibration/fitting/adjust.hpp"
