@@ -70,7 +70,7 @@ TEST_CASE("it connects without moving, and homes when asked") {
 TEST_CASE("it solves a scramble") {
     for_each_arm([](Subject& arm) {
         arm.recover("AAA");
-        const Said scrambled = arm.client().play("scramble");
+        const Said scrambled = arm.client().play("scramble seed=6");
         CHECK(scrambled["board"] != "AAA");
         CHECK(scrambled["board"] == arm.table());
         arm.client().ok("solve");
