@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <sstream>
 
-#include "daemon/protocol/text.hpp"
+#include "daemon/protocol/request.hpp"
 
 namespace hanoi::cli::ctl {
 namespace {
@@ -23,9 +22,11 @@ Exit outcome_of_refusal(const std::string& code) {
 }  // namespace
 
 std::string verb_of(const std::string& line) {
-    std::string verb;
-    std::istringstream{line} >> verb;
-    return protocol::lower_case(verb);
+    try {
+        return protocol::parse_request(line).value_or(protocol::Request{}).verb;
+    } catch (const protocol::Refusal&) {
+        return "unreadable";  // The daemon will say why.
+    }
 }
 
 void Exchange::submit(const std::string& line) {

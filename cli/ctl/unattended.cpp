@@ -43,7 +43,8 @@ public:
 
 void submit_whole_lines(Exchange& exchange, std::string& text) {
     std::size_t start = 0;
-    for (std::size_t end = 0; (end = text.find('\n', start)) != std::string::npos; start = end + 1) {
+    for (std::size_t end = 0; (end = text.find_first_of("\r\n", start)) != std::string::npos;
+         start = end + 1) {
         exchange.submit(text.substr(start, end - start));
     }
     text.erase(0, start);

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include <spdlog/spdlog.h>
+#include <sys/socket.h>
 
 #include "daemon/net/roster.hpp"
 
@@ -117,9 +118,7 @@ void Peer::close_if_finished() {
     if (phase_ != Phase::finishing || !output_.empty()) {
         return;
     }
-    SocketError error;
-    socket_.shutdown(Socket::shutdown_send, error);
-    if (input_ended_ || error) {
+    if (input_ended_ || shutdown(socket_.native_handle(), SHUT_WR) != 0) {
         drop();
     }
 }
@@ -129,8 +128,7 @@ void Peer::drop() {
         return;
     }
     discard_some(socket_);
-    SocketError ignored;
-    socket_.close(ignored);
+    const Socket closing = std::move(socket_);
     output_.clear();
     finish_deadline_.reset();
     roster_.remove(shared_from_this());

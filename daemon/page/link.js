@@ -21,6 +21,7 @@ export class Link {
   #socket;
   /** @type {{verb: string, resolve: (fields: Fields) => void, reject: (refusal: Refusal) => void}[]} */
   #unanswered = [];
+  #greeted = false;
   #retryMs = FIRST_RETRY_MS;
   #timer = 0;
   #url;
@@ -36,7 +37,7 @@ export class Link {
   /** @param {string} line @returns {Promise<Fields>} rejected with a Refusal */
   request(line) {
     return new Promise((resolve, reject) => {
-      if (this.#socket?.readyState !== WebSocket.OPEN) {
+      if (!this.#greeted || this.#socket?.readyState !== WebSocket.OPEN) {
         throw new Refusal("disconnected", "not connected, so nothing was sent");
       }
       this.#socket.send(line);
@@ -45,6 +46,7 @@ export class Link {
   }
 
   reconnect() {
+    this.#greeted = false;
     if (this.#socket) {
       this.#socket.onmessage = this.#socket.onclose = null;
       this.#socket.close();
@@ -71,6 +73,7 @@ export class Link {
     const { kind, name, text, fields } = parseMessage(line);
     if (kind === "HANOI") {
       this.#retryMs = FIRST_RETRY_MS;
+      this.#greeted = true;
       this.#listener.greeted();
     } else if (kind === "EVENT") {
       this.#listener.event(name, fields);

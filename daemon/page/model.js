@@ -105,7 +105,6 @@ export class Model {
       case "moved":
         return this.#takeMove(fields);
       case "done":
-        return this.#endJob(fields);
       case "failed":
         return this.#endJob(fields);
       case "turn":

@@ -96,19 +96,22 @@ export class Session {
     this.#link.reconnect();
   }
 
-  /** Puts a new connection where the last one was. */
+  /**
+   * Puts a new connection where the last one was. Every request goes out at once, so that none of the user's
+   * can slip in ahead of `practice on` and reach the arm.
+   */
   async #introduce() {
     const known = credentials();
     const { practising, board } = this.model;
     try {
       await Promise.all([
         known && this.signIn(known),
-        ...["rig", "queue", "watch pose"].map(this.request, this),
+        this.request("rig"),
+        this.request("queue"),
+        practising && this.request("practice on"),
+        practising && this.act(`set ${board}`),
+        this.request("watch pose"),
       ]);
-      if (practising) {
-        await this.request("practice on");
-        await this.act(`set ${board}`);
-      }
       this.update(() => (this.model.connected = true));
     } catch (refusal) {
       this.report(refusal);

@@ -102,9 +102,9 @@ TEST_CASE("watch prints others' events until Ctrl-C, which then stops nothing") 
 
 TEST_CASE("a script may have more jobs than the daemon queues, and its status is its worst line's") {
     Daemon daemon{"limits: {queued_jobs: 10}"};
-    std::string script = "\xef\xbb\xbf";
+    std::string script = "\xef\xbb\xbf\n";
     for (int pair = 0; pair < 20; ++pair) {
-        script += "move A B\r\n\r\nmove B A\n";
+        script += "move A B\r\n\r\nmove B A\r";
     }
     CHECK(run(ctl(daemon.start()), script + "move A C").status == 0);
     CHECK(daemon.connect().ok("status")["rev"] == "41");

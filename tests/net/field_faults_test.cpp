@@ -82,8 +82,8 @@ TEST_CASE("idle connections on both ports cannot lock out a stop") {
     Daemon daemon{"limits: {connections: 8}\naccess: {operator_token: sixteen-characters}"};
     daemon.start();
     std::vector<LineStream> idle;
-    for (int count = 0; count < 40; ++count) {
-        idle.push_back(LineStream::connect(count % 2 == 0 ? daemon.port() : daemon.http_port()));
+    while (idle.size() < 40) {
+        idle.push_back(LineStream::connect(idle.size() % 2 == 0 ? daemon.port() : daemon.http_port()));
     }
     REQUIRE(http_get(daemon.http_port(), "/healthz").starts_with("HTTP/1.1"));
     Client late = daemon.connect();

@@ -62,7 +62,7 @@ export class Visitor {
     await this.sees("#state", /Idle|Practice/);
   }
 
-  /** Watches every frame for a disk in the tool between two x positions, and may press a button in that frame. */
+  /** Watches every frame for a disk in the tool between two x positions; may press a button right then. */
   seesDiskCarried({ left = 0, right = Infinity, thenPress } = {}) {
     const watch = async (wanted) => {
       for (const deadline = Date.now() + wanted.patience; Date.now() < deadline;) {

@@ -21,8 +21,15 @@ scenarios("a class", (scenario) => {
       await viewer.play("ac", "BCA");
       await daemon.stop();
       await viewer.sees("#state", "Connecting");
+      const traffic = [];
+      viewer.page.on("websocket", (socket) => {
+        socket.on("framesent", ({ payload }) => traffic.push(payload));
+        socket.on("framereceived", ({ payload }) => traffic.push(payload));
+      });
       await daemon.start();
       await viewer.sees("#state", "Practice");
+      const firstReply = traffic.findIndex((line) => line.startsWith("OK"));
+      assert.ok(traffic.slice(0, firstReply).includes("practice on"), "a tap could have reached the arm");
       await viewer.play("bc", "CCA");
 
       await viewer.page.getByLabel("Practice").click();
