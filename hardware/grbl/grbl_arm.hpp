@@ -16,7 +16,7 @@ public:
 
 private:
     /// Of a soft reset: ours, or one that Grbl does by itself after an alarm.
-    enum class Reset { none, needed, under_way };
+    enum class Reset { none, needed, under_way, answered };
 
     void hear(std::string_view line) override;
     void start_afresh() override;

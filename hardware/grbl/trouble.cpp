@@ -47,8 +47,9 @@ void GrblArm::start_afresh() {
 
 void GrblArm::hear_banner() {
     tool_on_ = false;
-    if (reset_ == Reset::under_way) {
+    if (reset_ == Reset::under_way || reset_ == Reset::answered) {
         start_afresh();
+        reset_ = Reset::answered;
     } else {
         note_restart(origin_advice());
     }
@@ -162,7 +163,7 @@ async::Task<State> GrblArm::make_it_listen() {
 
 /// Grbl overlooks a reset for half a second after a limit alarm, so it may take more than one.
 async::Task<> GrblArm::finish_reset() {
-    for (int attempt = 0; reset_ != Reset::none; ++attempt) {
+    for (int attempt = 0; reset_ == Reset::needed || reset_ == Reset::under_way; ++attempt) {
         if (attempt == gcode::most_tries) {
             throw channel().silence();
         }
@@ -172,6 +173,11 @@ async::Task<> GrblArm::finish_reset() {
         }
         co_await channel().wait_for([this] { return reset_ != Reset::under_way; },
                                     channel().deadline(gcode::reply_seconds));
+    }
+    if (reset_ == Reset::answered) {
+        // Each try that got through earns a banner, and all of those come before this report.
+        co_await session_.status();
+        reset_ = reset_ == Reset::answered ? Reset::none : reset_;
     }
 }
 

@@ -17,7 +17,7 @@ void expect_solved(Subject& arm) {
 }
 
 void recover_and_solve(Subject& arm) {
-    arm.recover("BBC");
+    arm.recover("ACC");
     arm.client().ok("solve");
     expect_solved(arm);
 }

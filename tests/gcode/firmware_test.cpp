@@ -54,6 +54,26 @@ TEST_CASE("Grbl: one that is deaf in a limit alarm when we connect is woken") {
     bench.expect_transfer_to_work();
 }
 
+TEST_CASE("Grbl: the banner of a second try at waking it is not taken for a restart") {
+    GcodeBench bench{impatient_rig("grbl")};
+    bench.get_ready();
+    bench.emulator->firmware()->raise_alarm();
+    bench.expect_fault(bench.arm->inspect(), FaultKind::position_lost, "alarm 1");
+    // Both resets reach it, the first one late.
+    int resets = 0;
+    bench.garble = [&](std::string_view bytes) {
+        const bool is_reset = gcode::mentions(bytes, "\x18");
+        if (is_reset && ++resets == 2) {
+            bench.tell_firmware(bytes);
+            bench.emulator->wire().stage(parse_injection("late-reply=0.05"));
+        }
+        return std::string{is_reset && resets == 1 ? "" : bytes};
+    };
+    bench.halt_and_settle();
+    bench.run(bench.arm->home());
+    bench.expect_transfer_to_work();
+}
+
 TEST_CASE("Grbl: a board that falls silent with a disk held is not reset") {
     auto rig = impatient_rig("grbl", {"no-reset-on-open"});
     GcodeBench bench{rig};
