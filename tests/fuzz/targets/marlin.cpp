@@ -11,7 +11,9 @@ void try_input(std::string_view input) {
     namespace marlin = hardware::marlin;
     for (const std::string& line : reply_lines(input)) {
         const marlin::Reply reply = marlin::parse_reply(line);
-        require(std::holds_alternative<marlin::Ok>(reply) == (line + ' ').starts_with("ok "),
+        const bool cut_short_by_restart = std::holds_alternative<marlin::Banner>(reply);
+        require(std::holds_alternative<marlin::Ok>(reply) ==
+                    ((line + ' ').starts_with("ok ") && !cut_short_by_restart),
                 "only the word ok acknowledges a line");
         if (const auto* position = std::get_if<marlin::Position>(&reply)) {
             const hardware::Point at = position->logical;
