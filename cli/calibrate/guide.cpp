@@ -124,6 +124,7 @@ void Guide::teach(const std::string& coordinates) {
 void Guide::make_draft(std::string_view how) {
     screen_.say("");
     if (run_.ask(fmt::format("calibrate {}", how))) {
+        truth_.reset();
         advise();
     } else {
         screen_.say("Press c to choose a cell, and teach it.");

@@ -69,7 +69,9 @@ void Guide::show_keys() {
             screen_.say(fmt::format("  {:<37}{}", std::exchange(left, ""), binding.help));
         }
     }
-    screen_.say("  " + left);
+    if (!left.empty()) {
+        screen_.say("  " + left);
+    }
 }
 
 void Guide::press(std::span<const std::string> keys) {

@@ -45,6 +45,9 @@ Guide::Outcome follow_keys(DaemonClient& client, bool shifting) {
     if (guide.outcome() == Guide::Outcome::abandoned) {
         screen.say("Nothing was saved.");
     }
+    if (const auto next = client.request("status").fields.find("next")) {
+        screen.say("To play, with 'hanoi ctl' or the page: " + *next + ".");
+    }
     return guide.outcome();
 }
 

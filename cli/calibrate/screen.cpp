@@ -22,6 +22,18 @@ std::size_t usable_columns() {
     return known ? size.ws_col - 1U : 79;
 }
 
+std::string wrapped(std::string text, std::size_t columns) {
+    for (std::size_t line = 0; text.size() - line > columns;) {
+        const std::size_t space = text.rfind(' ', line + columns);
+        if (space == std::string::npos || space <= line) {
+            break;
+        }
+        text[space] = '\n';
+        line = space + 1;
+    }
+    return text;
+}
+
 }  // namespace
 
 Screen::~Screen() {
@@ -29,7 +41,7 @@ Screen::~Screen() {
 }
 
 void Screen::say(std::string_view text) {
-    replace_bottom_line(std::string{text} + '\n');
+    replace_bottom_line(wrapped(std::string{text}, usable_columns()) + '\n');
     bottom_line_.clear();
 }
 

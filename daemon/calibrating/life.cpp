@@ -60,9 +60,6 @@ Reply save(Call& call, Words /*words*/) {
     station.use_rig(rig);
     station.calibrator.end("saved to " + file);
     call.say(fmt::format("Saved to {}, and in force.", file));
-    if (!call.situation().reported_board()) {
-        call.say(fmt::format("To play: {}.", advise(call.situation()).next));
-    }
     co_return protocol::Fields{}.add("file", file);
 }
 
