@@ -145,7 +145,10 @@ void Guide::advise() {
 void Guide::verify() {
     const auto run_pass = [this](const std::string& pass) {
         move("calibrate verify " + pass);
-        after_motion_ = [this] { advise(); };
+        after_motion_ = [this] {
+            run_.ask("calibrate status");
+            advise();
+        };
     };
     if (run_.field("verified") == "no") {
         run_pass("hover");

@@ -50,7 +50,6 @@ CalibrationRun& Calibrator::run_of(const Client& client) {
             protocol::Code::calibrating,
             "another connection is calibrating; wait for it, or end its run with 'calibrate abort'"};
     }
-    note_end_of_motion();
     return *run_;
 }
 

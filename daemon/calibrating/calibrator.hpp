@@ -42,6 +42,8 @@ public:
     /// Halts the run's motion, or sets down the disk in hand. The calibration in force stays so.
     void end(const std::string& why);
     void client_left(const Client& client);
+    /// Happens by itself soon after a motion ends; a request that comes sooner calls it first.
+    void note_end_of_motion();
 
     /// Makes the board unknown, and waits until a crash could not undo that.
     async::Task<> doubt_board();
@@ -54,7 +56,6 @@ public:
 private:
     async::Task<> follow_run();
     async::Task<> follow_hand_guiding();
-    void note_end_of_motion();
     void lose_board();
     void tell(ClientNumber client) const;
 

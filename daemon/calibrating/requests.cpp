@@ -92,6 +92,7 @@ planner::Cell cell_named(const Call& call, const std::string& word) {
 }  // namespace calibrating
 
 Reply calibrate(Call& call) {
+    call.station.calibrator.note_end_of_motion();
     const calibrating::Words words = call.request.words;
     Reply reply = calibrating::row_for(words).run(call, words.subspan(1));
     protocol::Fields fields = co_await reply;

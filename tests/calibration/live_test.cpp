@@ -236,8 +236,7 @@ TEST_CASE("an uncalibrated Dobot does not play until it has been guided by hand 
 
     CHECK(client.ok("calibrate begin")["hand_guided"] == "yes");
     CHECK(client.ok("calibrate jog z -10")["step_mm"] == "1.00");
-    client.ok("wait");
-    client.take_events();
+    CHECK(client.event("calibration")["moving"] == "no");
     for (const auto& [name, y, z] :
          {std::tuple{"A1", -70, -52}, {"C1", 70, -52}, {"C3", 70, -36}, {"A3", -70, -36}}) {
         rig.arm(fmt::format("guide 230 {} {}", y, z));
