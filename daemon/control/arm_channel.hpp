@@ -75,7 +75,10 @@ private:
 
     void pose_changed(hardware::Point pose) override;
     void trouble_noticed() override;
-    void guided_to(hardware::Point pose) override { on_guided(pose); }
+    void guided_to(hardware::Point pose) override {
+        pose_changed(pose);
+        on_guided(pose);
+    }
 
     async::Task<> perform(std::function<async::Task<>()> run);
     async::Task<> serve(bool after_this_turn);
