@@ -102,7 +102,7 @@ Reply jog(Call& call, Words words) {
     const Departure departure{call};
     const Point tool = co_await call.station.arm.measure();
     // Fixed now, so that a jog which is stopped and resumed does not go a whole step further.
-    const calibration::Steps steps = Guidance{departure.run().teaching}.jog(tool, step);
+    calibration::Steps steps = Guidance{departure.run().teaching}.jog(tool, step);
     co_await call.station.calibrator.doubt_board();
     const Way way = [steps](Point) { return steps; };
     co_return departure.follow(way).add("step_mm", distance(tool, steps.back().target), 2);
