@@ -108,13 +108,12 @@ void Listener::accept() {
     const int descriptor = accept4(acceptor_.native_handle(), nullptr, nullptr, SOCK_CLOEXEC);
     const int error = errno;
     if (descriptor >= 0) {
-        failing_ = false;
         tune(descriptor);
         Socket socket{acceptor_.get_executor(), endpoint_.protocol(), descriptor};
         socket.non_blocking(true);
         serve_(std::move(socket));
     } else if (error != EAGAIN && error != ECONNABORTED && error != EINTR) {
-        if (!std::exchange(failing_, true)) {
+        if (warning_.due()) {
             spdlog::warn("cannot accept on {}: {}", address(), std::generic_category().message(error));
         }
         if (error == EMFILE || error == ENFILE) {

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "daemon/net/peer.hpp"
+#include "daemon/net/seldom.hpp"
 
 namespace hanoi::daemon::net {
 
@@ -38,7 +39,7 @@ private:
     boost::asio::ip::tcp::endpoint endpoint_;
     /// The wait for a connection, or the pause after a failure.
     async::Pending waiting_;
-    bool failing_ = false;
+    Seldom warning_;
 };
 
 }  // namespace hanoi::daemon::net

@@ -1,7 +1,6 @@
 #include "daemon/net/roster.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <tuple>
 #include <utility>
 
@@ -75,8 +74,7 @@ void Roster::make_room() {
         return std::tuple{peer->open(), arrivals_ - arrival < spared, peer->standing(), peer->last_heard()};
     };
     const std::shared_ptr<Peer> leaving = std::ranges::min_element(peers_, {}, claim_to_stay)->first;
-    if (leaving->open() && async::Loop::now() >= next_warning_) {
-        next_warning_ = async::Loop::now() + std::chrono::minutes{1};
+    if (leaving->open() && warning_.due()) {
         spdlog::warn("{} connections are open (limits.connections); closing idle ones to make room", size());
     }
     leaving->say_busy();

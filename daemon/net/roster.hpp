@@ -7,6 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "daemon/net/seldom.hpp"
 #include "daemon/settings.hpp"
 #include "hardware/async/loop.hpp"
 
@@ -53,7 +54,7 @@ private:
     std::deque<std::weak_ptr<Peer>> unflushed_;
     async::Pending flushing_;
     async::Pending forgetting_;
-    async::Instant next_warning_;
+    Seldom warning_;
 };
 
 }  // namespace hanoi::daemon::net
