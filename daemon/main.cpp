@@ -108,7 +108,6 @@ ExitStatus run_daemon(int argc, char** argv) {
 }
 
 ExitStatus run_and_log(int argc, char** argv) {
-    const Logging logging;
     try {
         return run_daemon(argc, argv);
     } catch (const std::invalid_argument& error) {
@@ -124,5 +123,8 @@ ExitStatus run_and_log(int argc, char** argv) {
 }  // namespace hanoi::daemon
 
 int main(int argc, char** argv) {
-    return hanoi::daemon::run_and_log(argc, argv);
+    hanoi::daemon::start_logging();
+    const int status = hanoi::daemon::run_and_log(argc, argv);
+    hanoi::daemon::finish_logging(status);
+    return status;
 }

@@ -10,7 +10,6 @@
 
 #include "calibration/paths/guidance.hpp"
 #include "daemon/calibrating/wording.hpp"
-#include "daemon/protocol/message.hpp"
 #include "planner/notation.hpp"
 
 namespace hanoi::daemon {
@@ -197,9 +196,7 @@ void Calibrator::lose_board() {
 }
 
 void Calibrator::tell(ClientNumber client) const {
-    if (const auto found = audience_.clients().find(client); found != audience_.clients().end()) {
-        found->second->send(protocol::event_line("calibration", fields()));
-    }
+    audience_.tell_client(client, "calibration", fields());
 }
 
 }  // namespace hanoi::daemon

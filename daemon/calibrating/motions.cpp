@@ -104,7 +104,7 @@ Reply jog(Call& call, Words words) {
     // Fixed now, so that a jog which is stopped and resumed does not go a whole step further.
     calibration::Steps steps = Guidance{departure.run().teaching}.jog(tool, step);
     co_await call.station.calibrator.doubt_board();
-    const Way way = [steps](Point) { return steps; };
+    const Way way = [steps](Point) { return calibration::Steps{steps}; };
     co_return departure.follow(way).add("step_mm", distance(tool, steps.back().target), 2);
 }
 

@@ -71,8 +71,12 @@ struct Searches::Search {
     std::optional<Answer> answer;
 };
 
-Searches::Searches(async::Loop& loop, const Limits& limits)
-    : limits_{limits}, ended_{loop}, workers_{loop, search_threads, Workers::Priority::background} {}
+Searches::Searches(async::Loop& loop, const Limits& limits, const Audience& audience)
+    : loop_{loop},
+      limits_{limits},
+      audience_{audience},
+      ended_{loop},
+      workers_{loop, search_threads, Workers::Priority::background} {}
 
 Searches::~Searches() {
     for (const auto& search : running_) {
@@ -94,6 +98,9 @@ async::Task<planner::Plan> Searches::find(planner::Request request, ClientNumber
     const auto search = running_.emplace_back(std::make_shared<Search>());
     search->client = client;
     request.stop = search->stop.get_token();
+    request.on_progress = [this, search](const planner::Progress& progress) {
+        loop_.post([this, search, progress] { report(*search, progress); });
+    };
     workers_.submit([search, request] { search->found = search_for(request); },
                     [this, search] {
                         std::erase(running_, search);
@@ -117,8 +124,15 @@ void Searches::cancel_all(const protocol::Refusal& why) {
 void Searches::cancel(ClientNumber client) {
     for (const auto& search : running_) {
         if (search->client == client) {
-            end(*search, {protocol::Code::cancelled, "the connection closed"});
+            end(*search, {protocol::Code::cancelled, "the search was cancelled"});
         }
+    }
+}
+
+void Searches::report(const Search& search, const planner::Progress& progress) const {
+    if (!search.answer) {
+        audience_.tell_client(search.client, "searching",
+                              protocol::Fields{}.add("states", progress.states).add("depth", progress.depth));
     }
 }
 

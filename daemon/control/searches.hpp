@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "daemon/game/job.hpp"
+#include "daemon/people/audience.hpp"
 #include "daemon/settings.hpp"
 #include "daemon/system/workers.hpp"
 #include "hardware/async/condition.hpp"
@@ -15,12 +15,12 @@ namespace hanoi::daemon {
 /// Runs the planner within the limits: a tiny search at once, and any other on a background worker.
 class Searches {
 public:
-    Searches(async::Loop& loop, const Limits& limits);
+    Searches(async::Loop& loop, const Limits& limits, const Audience& audience);
     ~Searches();
     Searches(const Searches&) = delete;
     Searches& operator=(const Searches&) = delete;
 
-    /// Throws protocol::Refusal unless there is a plan.
+    /// Throws protocol::Refusal unless there is a plan. The client hears how a long search is going.
     async::Task<planner::Plan> find(planner::Request request, ClientNumber client);
 
     void cancel_all(const protocol::Refusal& why);
@@ -31,7 +31,11 @@ private:
 
     void end(Search& search, const protocol::Refusal& why);
 
+    void report(const Search& search, const planner::Progress& progress) const;
+
+    async::Loop& loop_;
     const Limits& limits_;
+    const Audience& audience_;
     async::Condition ended_;
     std::vector<std::shared_ptr<Search>> running_;
     Workers workers_;

@@ -1,6 +1,7 @@
 #include "daemon/game/job_queue.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "planner/rules.hpp"
@@ -46,12 +47,12 @@ const std::optional<planner::Layout>& JobQueue::board_ahead() const {
 
 std::optional<LastMove> JobQueue::last_move_ahead() const {
     std::size_t taken_back = 0;
-    for (auto job = pending_.rbegin(); job != pending_.rend(); ++job) {
-        const std::size_t to_make = job->wanted - job->made;
-        if (job->kind == JobKind::undo) {
+    for (const Job& job : pending_ | std::views::reverse) {
+        const std::size_t to_make = job.wanted - job.made;
+        if (job.kind == JobKind::undo) {
             taken_back += to_make;
         } else if (taken_back < to_make) {
-            return LastMove{job->moves[job->wanted - 1 - taken_back], job->owner};
+            return LastMove{job.moves[job.wanted - 1 - taken_back], job.owner};
         } else {
             taken_back -= to_make;
         }

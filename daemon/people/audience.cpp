@@ -26,6 +26,13 @@ void Audience::tell_watchers(std::string_view event, const protocol::Fields& fie
     tell_those([](const Client& client) { return client.watching != Watching::nothing; }, event, fields);
 }
 
+void Audience::tell_client(ClientNumber client, std::string_view event,
+                           const protocol::Fields& fields) const {
+    if (const auto found = clients_.find(client); found != clients_.end()) {
+        found->second->send(protocol::event_line(event, fields));
+    }
+}
+
 void Audience::tell_player(const Player& player, std::string_view event,
                            const protocol::Fields& fields) const {
     tell_those([&](const Client& client) { return client.player.key == player.key; }, event, fields);

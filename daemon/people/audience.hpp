@@ -18,6 +18,7 @@ public:
     /// To the job's sender and to watchers.
     void tell(const JobEvent& event) const;
     void tell_watchers(std::string_view event, const protocol::Fields& fields) const;
+    void tell_client(ClientNumber client, std::string_view event, const protocol::Fields& fields) const;
     /// To every connection with that key.
     void tell_player(const Player& player, std::string_view event, const protocol::Fields& fields) const;
     /// A client that is behind with its reading misses it, as the next one will say more.

@@ -78,9 +78,8 @@ bool Request::flag_option(std::string_view key) const {
 
 std::uint64_t parse_count(std::string_view text, std::string_view what) {
     std::uint64_t count = 0;
-    const char* const end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, count);
-    if (error != std::errc{} || stop != end) {
+    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), count);
+    if (error != std::errc{} || stop != text.data() + text.size()) {
         throw Refusal{Code::bad_argument,
                       fmt::format("{} takes a whole number, such as 7, and not {}", what, excerpt(text))};
     }

@@ -60,6 +60,7 @@ protocol::Fields rig_fields(const Station& station) {
     const config::Config& config = station.config;
     const calibration::BoardSettings& board = config.board;
     std::vector<std::string> blocked;
+    blocked.reserve(config.puzzle.blocked.size());
     for (const planner::Cell cell : config.puzzle.blocked) {
         blocked.push_back(planner::to_string(cell));
     }

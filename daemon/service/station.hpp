@@ -36,7 +36,7 @@ struct Station {
     Journal journal;
     const std::unique_ptr<Situation> situation;
     Recorder recorder{loop, journal, *situation, config.arm.driver, config.daemon.limits};
-    Searches searches{loop, config.daemon.limits};
+    Searches searches{loop, config.daemon.limits, audience};
     FaultAlert alert{loop, config.daemon.on_fault};
     ArmChannel arm{loop, config.arm, config.simulation};
     JobRunner runner{loop, *situation, arm, recorder, audience, metrics, changed};

@@ -20,10 +20,14 @@ constexpr std::size_t most_backlog_bytes = std::size_t{64} * 1024;
 constexpr std::size_t bytes_per_line = 32;
 constexpr std::chrono::milliseconds time_slice{2};
 
+std::string first_word(std::string_view line) {
+    const std::size_t start = std::min(line.find_first_not_of(" \t\r\xEF\xBB\xBF"), line.size());
+    return protocol::lower_case(line.substr(start, line.find_first_of(" \t\r", start) - start));
+}
+
 /// Whatever follows the word, since someone who types `stop now!` means it.
 bool is_stop(std::string_view line) {
-    const std::size_t start = std::min(line.find_first_not_of(" \t\r\xEF\xBB\xBF"), line.size());
-    return protocol::lower_case(line.substr(start, line.find_first_of(" \t\r", start) - start)) == "stop";
+    return first_word(line) == "stop";
 }
 
 Refusal refusal_for_current_exception() {
@@ -107,6 +111,8 @@ void Session::accept(Line line) {
     has_spoken_ = true;
     if (is_stop(line.text)) {
         halt_for(line);
+    } else if (first_word(line.text) == "cancel") {
+        station_.searches.cancel(client_.number);
     }
     line.stops_seen = station_.recovery.stops();
     backlog_bytes_ += line.text.size() + bytes_per_line;

@@ -1,6 +1,7 @@
 #include "daemon/system/logging.hpp"
 
 #include <cstdlib>
+#include <future>
 #include <memory>
 
 #include <spdlog/async.h>
@@ -48,7 +49,7 @@ bool logs_to_journal() {
 
 }  // namespace
 
-Logging::Logging() {
+void start_logging() {
     auto formatter = std::make_unique<spdlog::pattern_formatter>();
     formatter->add_flag<PriorityFlag>('*').set_pattern(logs_to_journal() ? "<%*>%v"
                                                                          : "%Y-%m-%d %T.%e %l: %v");
@@ -58,8 +59,11 @@ Logging::Logging() {
     spdlog::set_default_logger(logger);
 }
 
-Logging::~Logging() {
-    spdlog::shutdown();
+void finish_logging(int exit_status) {
+    const std::future<void> written = std::async(std::launch::async, spdlog::shutdown);
+    if (written.wait_for(std::chrono::seconds{2}) == std::future_status::timeout) {
+        std::_Exit(exit_status);
+    }
 }
 
 }  // namespace hanoi::daemon

@@ -111,5 +111,20 @@ TEST_CASE_FIXTURE(Simulated, "health and metrics follow the arm") {
     }
 }
 
+TEST_CASE("a log that nobody reads holds up neither play nor shutdown") {
+    const ScratchFolder folder;
+    Process daemon{
+        {"sh", "-c",
+         "mkfifo \"$1/log\" && exec \"$0\" --port 0 --http-port 0 --state-dir \"$1\" 2<>\"$1/log\"",
+         program("hanoid"), folder.path()}};
+    const std::string listening = daemon.io().read_line().value();
+    Client client{std::stoi(listening.substr(listening.find(':') + 1))};
+    for (int job = 0; job < 1000; ++job) {
+        client.play("solve A");
+    }
+    daemon.signal(SIGTERM);
+    CHECK(daemon.wait() == 0);
+}
+
 }  // namespace
 }  // namespace hanoi::test

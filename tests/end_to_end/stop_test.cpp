@@ -50,12 +50,18 @@ TEST_CASE("solve, wait and stop in one write halt the arm at once") {
     CHECK(rig.client.reply()["state"] == "stopped");
 }
 
-TEST_CASE("stop overtakes a search") {
+TEST_CASE("a long search shows its progress, and cancel and stop overtake it") {
     Simulated rig{
         "board: {pegs: 5, disks: 14}\n"
         "arm: {travel: {min_mm: [0, -400, -100], max_mm: [400, 400, 200]}}\n"
         "limits: {search_megabytes: 2000, search_time_s: 3600}"};
     Client& client = rig.client;
+    client.send("plan ABCDEDCBABCDED");
+    CHECK(client.event("searching").number("states") > 0);
+    client.send("cancel");
+    CHECK(client.reply().code() == "cancelled");
+    CHECK(client.reply().code() == "OK");
+
     client.send("solve ABCDEDCBABCDED");
     Client other = rig.daemon.connect();
     CHECK(other.ok("status")["state"] == "idle");
