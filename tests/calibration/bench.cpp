@@ -95,6 +95,7 @@ std::string play(const Rig& rig, const config::Config& config, planner::Layout s
                  const std::vector<planner::Move>& moves) {
     hardware::Table table{config::simulated_table(config), config.arm, {240, 0, 100}};
     std::vector<std::size_t> spots;
+    spots.reserve(start.disks());
     for (std::size_t disk = 0; disk < start.disks(); ++disk) {
         spots.push_back(spot_of(table.settings(), start.cell_of(planner::disk_at(disk))));
     }
