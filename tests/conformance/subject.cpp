@@ -2,10 +2,10 @@
 
 #include <vector>
 
-#include <doctest/doctest.h>
 #include <fmt/format.h>
 
 #include "hardware/drivers.hpp"
+#include "tests/support/side_by_side.hpp"
 
 namespace hanoi::test {
 namespace {
@@ -70,13 +70,14 @@ void Subject::recover(std::string_view layout) {
 }
 
 void for_each_arm(const std::function<void(Subject&)>& test) {
+    std::vector<std::string> names;
     for (const hardware::Driver* driver : hardware::drivers()) {
-        const std::string name{driver->name};
-        SUBCASE(name.c_str()) {
-            Subject subject{name};
-            test(subject);
-        }
+        names.emplace_back(driver->name);
     }
+    for_each_of(names, [&](const std::string& name) {
+        Subject subject{name};
+        test(subject);
+    });
 }
 
 }  // namespace hanoi::test

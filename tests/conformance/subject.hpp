@@ -38,7 +38,7 @@ private:
     std::optional<Client> client_;
 };
 
-/// Runs the test once for each row of the drivers table, as a subcase of that name.
+/// Runs the test once for each row of the drivers table.
 void for_each_arm(const std::function<void(Subject&)>& test);
 
 }  // namespace hanoi::test

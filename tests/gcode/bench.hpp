@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <future>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -12,6 +11,7 @@
 #include "hardware/gcode/text.hpp"
 #include "tests/hardware/checks.hpp"
 #include "tests/support/arm_bench.hpp"
+#include "tests/support/side_by_side.hpp"
 
 namespace hanoi::test {
 
@@ -32,22 +32,6 @@ inline hardware::EmulatorSettings impatient_rig(std::string driver, std::vector<
     hardware::EmulatorSettings rig = gcode_rig(std::move(driver), std::move(variants));
     rig.arm.timeout_scale = 0.3;
     return rig;
-}
-
-/// Runs the test for each case at the same time, as most of them only wait.
-template <typename Test>
-void for_each_of(const std::vector<std::string>& cases, Test test) {
-    std::vector<std::future<void>> runs;
-    runs.reserve(cases.size());
-    for (const std::string& name : cases) {
-        runs.push_back(std::async(std::launch::async, [&] {
-            CAPTURE(name);
-            CHECK_NOTHROW(test(name));
-        }));
-    }
-    for (std::future<void>& run : runs) {
-        run.get();
-    }
 }
 
 template <typename Test>
