@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "calibration/board.hpp"
+#include "hardware/settings.hpp"
 
 namespace hanoi::calibration {
 
@@ -17,6 +18,7 @@ struct TaughtUnder {
     std::string driver;
     /// z is 0.
     Point grip_offset_mm;
+    Point tool_offset_mm = hardware::ArmSettings{}.tool_offset_mm;
 
     bool operator==(const TaughtUnder&) const = default;
 };

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "calibration/checks.hpp"
+#include "hardware/reach.hpp"
 #include "planner/notation.hpp"
 
 namespace hanoi::calibration {
@@ -76,14 +77,14 @@ void check_cells(const BoardSettings& board, const CellPoints& cells) {
 }
 
 TaughtUnder record_of(const hardware::ArmSettings& arm) {
-    return {arm.driver, arm.grip_offset_mm};
+    return {arm.driver, arm.grip_offset_mm, arm.tool_offset_mm};
 }
 
 void check_record(const Calibration& calibration, const hardware::ArmSettings& arm) {
     if (!calibration.taught_under) {
         return;
     }
-    const auto& [driver, offset] = *calibration.taught_under;
+    const auto& [driver, offset, tool_offset] = *calibration.taught_under;
     if (driver != arm.driver) {
         throw Unworkable{fmt::format(
             "the calibration was taught with the driver {}, and arm.driver is '{}'; move the file aside and "
@@ -97,15 +98,21 @@ void check_record(const Calibration& calibration, const hardware::ArmSettings& a
             "{:g}]; put that back, or move the file aside and calibrate again",
             offset.x, offset.y, arm.grip_offset_mm.x, arm.grip_offset_mm.y)};
     }
+    if (distance(tool_offset, arm.tool_offset_mm) > rounding_mm) {
+        throw Unworkable{
+            fmt::format("the calibration was taught with the tool offset {}, and arm.tool_offset_mm is {}; "
+                        "put that back, "
+                        "or move the file aside and calibrate again",
+                        hardware::describe(tool_offset), hardware::describe(arm.tool_offset_mm))};
+    }
 }
 
 std::vector<std::string> doubts_about(const BoardSettings& board, const Calibration& calibration) {
     std::vector<std::string> doubts;
     if (!calibration.taught_under) {
         doubts.emplace_back(
-            "the calibration does not record the driver and grip offset that it was taught under, so they "
-            "cannot "
-            "be checked; 'hanoi calibrate' records them");
+            "the calibration does not record the driver and tool offset that it was taught under, so they "
+            "cannot be checked; 'hanoi calibrate' records them");
     }
     constexpr double doubtful_mm = 4;
     for (const auto& [cell, point] : calibration.cells) {

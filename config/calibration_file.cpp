@@ -48,6 +48,7 @@ calibration::TaughtUnder read_record(const yaml::Value& section) {
     read_keys(section, {
                            {"driver", yaml::into(record.driver, read_driver_name)},
                            {"grip_offset_mm", yaml::into(record.grip_offset_mm, read_grip_offset)},
+                           {"tool_offset_mm", yaml::into(record.tool_offset_mm, read_point)},
                        });
     require_keys(section, {"driver", "grip_offset_mm"},
                  "give both, as in the `arm` section when the cells were taught");
@@ -103,6 +104,8 @@ std::string format_calibration(const Calibration& calibration) {
     if (const auto& record = calibration.taught_under) {
         text += fmt::format("taught_under:\n  driver: {}\n  grip_offset_mm: [{}, {}]\n", record->driver,
                             record->grip_offset_mm.x, record->grip_offset_mm.y);
+        const hardware::Point tool = record->tool_offset_mm;
+        text += fmt::format("  tool_offset_mm: [{}, {}, {}]\n", tool.x, tool.y, tool.z);
     }
     text += "cells:\n";
     for (const auto& [cell, point] : calibration.cells) {

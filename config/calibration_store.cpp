@@ -93,8 +93,8 @@ calibration::Rig roll_back_calibration(const Config& config) {
     const fs::path& file = config.calibration_file;
     const std::set<Version> versions = earlier_versions(file);
     if (versions.empty()) {
-        throw ConfigError{file,
-                          "has no earlier version to go back to; one is kept each time that it is replaced"};
+        throw ConfigError{
+            file, "there is no earlier version to go back to; one is kept each time that it is replaced"};
     }
     const fs::path earlier = version_path(file, *versions.rbegin());
     calibration::Rig rig = read_rig(config, earlier);

@@ -11,6 +11,7 @@
 
 #include "config/rig.hpp"
 #include "daemon/service/service.hpp"
+#include "daemon/system/fault_alert.hpp"
 #include "daemon/system/logging.hpp"
 
 namespace hanoi::daemon {
@@ -70,6 +71,7 @@ Loaded load(const Options& options) {
     for (const std::string& fault : options.sim_faults) {
         config.simulation.faults.push_back(hardware::parse_injection(fault));
     }
+    check_alert_program(config.daemon.on_fault);
     std::optional<calibration::Rig> rig = config::load_rig(config);
     return {std::move(config), std::move(rig)};
 }

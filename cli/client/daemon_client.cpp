@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "daemon/protocol/request.hpp"
 #include "daemon/protocol/text.hpp"
 
 namespace hanoi::cli {
@@ -26,6 +27,18 @@ DaemonClient::DaemonClient(const ConnectionOptions& options, const std::optional
         if (const Received reply = request(*auth); reply.kind != Received::Kind::ok) {
             throw std::runtime_error{fmt::format("could not sign in: {}", reply.line)};
         }
+        quits_ = !options.name.empty() && !protocol::parse_request(*auth)->options.find("key");
+    }
+}
+
+DaemonClient::~DaemonClient() {
+    try {
+        if (quits_) {
+            send("quit");
+        }
+    } catch (const std::exception&) {
+        // The daemon has gone, and the turn with it.
+        return;
     }
 }
 

@@ -23,6 +23,9 @@ public:
 
     /// Connects, reads the greeting and sends the token, if there is one. Throws with cause and remedy.
     explicit DaemonClient(const ConnectionOptions& options);
+    ~DaemonClient();
+    DaemonClient(const DaemonClient&) = delete;
+    DaemonClient& operator=(const DaemonClient&) = delete;
 
     /// Gives the `OK` or `ERR`. The notes and events that come before it go to `meanwhile`.
     Received request(std::string_view line, const Listener& meanwhile = {});
@@ -40,6 +43,9 @@ private:
 
     LineSocket socket_;
     Received greeting_;
+    /// The daemon keeps a named player's turn for their return, which takes a key that this run does not
+    /// keep.
+    bool quits_ = false;
 };
 
 }  // namespace hanoi::cli

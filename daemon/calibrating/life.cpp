@@ -76,7 +76,11 @@ Reply rollback(Call& call, Words /*words*/) {
     require_no_run_or_job(call);
     const auto earlier = std::make_shared<std::optional<calibration::Rig>>();
     const auto restore = [config = call.station.config, earlier] {
-        *earlier = config::roll_back_calibration(config);
+        try {
+            *earlier = config::roll_back_calibration(config);
+        } catch (const std::invalid_argument& none_usable) {
+            throw protocol::Refusal{protocol::Code::not_ready, none_usable.what()};
+        }
     };
     co_await call.station.calibrator.off_loop(restore);
     spdlog::info("{} rolled the calibration back", call.client.player.name);

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cctype>
 #include <csignal>
+#include <cstdlib>
+#include <filesystem>
+#include <sstream>
 #include <system_error>
 
 #include <fcntl.h>
@@ -55,6 +58,22 @@ int spawn(pid_t& child, std::vector<std::string> command, std::vector<std::strin
 }
 
 }  // namespace
+
+void check_alert_program(const std::vector<std::string>& command) {
+    if (command.empty()) {
+        return;
+    }
+    const std::filesystem::path program = command.front();
+    const char* const path = std::getenv("PATH");
+    std::istringstream folders{program.is_absolute() || path == nullptr ? "/usr/bin" : path};
+    for (std::string folder; std::getline(folders, folder, ':');) {
+        if (access((folder / program).c_str(), X_OK) == 0) {
+            return;
+        }
+    }
+    spdlog::warn("on_fault: {} is not a program that can be run, so nobody will be alerted",
+                 program.string());
+}
 
 FaultAlert::FaultAlert(async::Loop& loop, const std::vector<std::string>& command)
     : loop_{loop}, command_{command}, child_ended_{loop.on_signal(SIGCHLD, [this] { reap(); })} {}

@@ -11,6 +11,10 @@
 
 namespace hanoi::daemon {
 
+/// Logs a warning if the program is not there to be run, since otherwise the first sign would be a silent
+/// fault.
+void check_alert_program(const std::vector<std::string>& command);
+
 /// Runs the `on_fault` program, with no shell, and never waits for it.
 class FaultAlert {
 public:

@@ -114,6 +114,10 @@ TEST_CASE_FIXTURE(Spoilt, "a calibration holds only under the driver and offset 
         setup.arm.grip_offset_mm = {0, 14};
         CHECK(refusal() == Contains{"grip offset [-14, 0]"});
     }
+    SUBCASE("another tool") {
+        setup.arm.tool_offset_mm = {70, 0, 0};
+        CHECK(refusal() == Contains{"tool offset (59.7, 0.0, 0.0)"});
+    }
     SUBCASE("no record") {
         calibration.taught_under.reset();
         const auto warnings = Rig{setup, calibration}.warnings();

@@ -144,5 +144,11 @@ TEST_CASE("the simulated arm can roll back to the calibration that it started wi
     CHECK(roll_back_calibration(config).calibration() == ideal);
 }
 
+TEST_CASE("the tool offset of a calibration is written and read back") {
+    calibration::Calibration taught = raised_by(0);
+    taught.taught_under->tool_offset_mm = {70, 0, -2.5};
+    CHECK(parse_calibration(format_calibration(taught), "calibration.yaml") == taught);
+}
+
 }  // namespace
 }  // namespace hanoi::config

@@ -188,5 +188,16 @@ TEST_CASE_FIXTURE(Classroom, "a stop behind a slowed auth acts as soon as that h
     CHECK(client.reply()["board"] == "AAA");
 }
 
+TEST_CASE_FIXTURE(Classroom, "a named run of hanoi ctl does not keep the arm from the next") {
+    Client viewer = daemon.connect();
+    for (const char* move : {"AC", "AB"}) {
+        const Finished ran = run(
+            {program("hanoi"), "ctl", "--port", std::to_string(daemon.port()), "--name", "red", "move", move},
+            {}, {fmt::format("HANOI_TOKEN={}", player_token)});
+        CHECK(ran.status == 0);
+        eventually("the arm was free", [&] { return viewer.ok("queue")["holder"].empty(); });
+    }
+}
+
 }  // namespace
 }  // namespace hanoi::test

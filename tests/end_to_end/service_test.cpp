@@ -82,6 +82,10 @@ TEST_CASE("bad arguments and bad files exit 2 with one line, and --check opens n
     }
     CHECK_MENTIONS(Daemon{"server: {listen: 0.0.0.0}"}.run_to_end().err, "operator_token");
 
+    CHECK_MENTIONS(Daemon("on_fault: [no-such-program]", {"--check"}).run_to_end().err,
+                   "nobody will be alerted");
+    CHECK(Daemon("on_fault: [sh]", {"--check"}).run_to_end().err.empty());
+
     const Daemon checked{read_file(source_file("config/dobot.yaml")), {"--check"}};
     const Finished check = checked.run_to_end();
     CHECK(check.status == 0);
