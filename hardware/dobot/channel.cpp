@@ -12,6 +12,9 @@ namespace {
 constexpr double reply_seconds = 0.4;
 /// Counted, not timed, so that a spell in which this process did not run is not blamed on the arm.
 constexpr int waits_before_giving_up = 10;
+/// Short, since a reply that comes later still counts.
+constexpr double probe_seconds = 0.1;
+constexpr int probes_before_giving_up = 2;
 constexpr std::size_t bytes_to_show = 60;
 constexpr std::string_view not_connected = "the arm is not connected; wait for it to be reopened";
 
@@ -34,7 +37,7 @@ void Channel::open() {
     close();
     decoder_ = {};
     ledger_ = {};
-    last_reply_.reset();
+    ever_replied_ = false;
     first_heard_.clear();
     link_ = std::make_unique<SerialLink>(
         loop_, arm_, [this](std::string_view bytes) { receive(bytes); },
@@ -52,7 +55,7 @@ void Channel::close() noexcept {
 }
 
 async::Task<Params> Channel::ask(Frame request) {
-    waits_left_ = waits_before_giving_up;
+    patience_ = {};
     while (true) {
         if (auto reply = co_await attempt(request)) {
             co_return std::move(*reply);
@@ -61,38 +64,64 @@ async::Task<Params> Channel::ask(Frame request) {
 }
 
 async::Task<std::optional<Params>> Channel::ask_once(Frame request) {
-    waits_left_ = waits_before_giving_up;
+    patience_ = {};
     co_return co_await attempt(request);
 }
 
+async::Task<std::optional<Params>> Channel::probe(Frame request) {
+    for (int probes = 0; probes < probes_before_giving_up; ++probes) {
+        patience_ = {};
+        co_await send_afresh(request);
+        co_await await_reply(request, probe_seconds);
+        co_await flush(request);
+        if (answer_) {
+            break;
+        }
+    }
+    co_return answer_;
+}
+
 async::Task<std::optional<Params>> Channel::attempt(Frame request) {
+    co_await send_afresh(request);
+    co_await await_settled(request);
+    co_return answer_;
+}
+
+/// Sends it once no earlier reply can be taken for its own.
+async::Task<> Channel::send_afresh(Frame request) {
+    co_await flush(request);
+    require_link();
+    asked_ = request;
+    answer_.reset();
+    send(request);
+}
+
+/// Ends when every request like this one has been answered, or never will be.
+async::Task<> Channel::flush(Frame request) {
     while (ledger_.awaits(request)) {
         send(barrier_for(request));
         co_await await_settled(request);
     }
-    require_link();
-    send(request);
-    co_await await_settled(request);
-    if (ledger_.awaits(request) || last_reply_->command != request.command) {
-        co_return std::nullopt;
-    }
-    co_return last_reply_->params;
 }
 
-async::Task<> Channel::await_settled(Frame request) {
-    const async::Instant deadline = deadline_in(reply_seconds);
+async::Task<> Channel::await_reply(Frame request, double seconds) {
+    const async::Instant deadline = deadline_in(seconds);
     while (link_ && ledger_.awaits(request) && async::Loop::now() < deadline) {
         co_await changed_.wait_until(deadline);
     }
     require_link();
+}
+
+async::Task<> Channel::await_settled(Frame request) {
+    co_await await_reply(request, reply_seconds);
     if (ledger_.awaits(request)) {
         link_->poll();
         while (decoder_.abandon_partial_frame()) {
             read_frames();
         }
     }
-    if (ledger_.awaits(request) && --waits_left_ == 0) {
-        throw silence_fault();
+    if (ledger_.awaits(request) && ++patience_.waits == waits_before_giving_up) {
+        throw silence_fault(request.command);
     }
 }
 
@@ -116,7 +145,11 @@ void Channel::receive(std::string_view bytes) {
 void Channel::read_frames() {
     while (auto frame = decoder_.next()) {
         if (ledger_.settle(*frame)) {
-            last_reply_ = std::move(frame);
+            ever_replied_ = true;
+            ++patience_.replies;
+            if (asked_ && frame->command == asked_->command && frame->access == asked_->access) {
+                answer_ = std::move(frame->params);
+            }
             changed_.notify_all();
         }
     }
@@ -128,8 +161,15 @@ void Channel::require_link() const {
     }
 }
 
-ArmFault Channel::silence_fault() const {
-    if (last_reply_ || first_heard_.empty()) {
+ArmFault Channel::silence_fault(Command unanswered) const {
+    if (patience_.replies >= waits_before_giving_up / 2) {
+        return {
+            FaultKind::disconnected,
+            fmt::format("the arm on {} answers other commands, but gives no reply to id {}, which is needed; "
+                        "switch it off and on, or update its firmware",
+                        arm_.port.string(), static_cast<int>(unanswered))};
+    }
+    if (ever_replied_ || first_heard_.empty()) {
         return {
             FaultKind::disconnected,
             fmt::format("no reply from the arm on {} in {:.3g} s; check that it is switched on with a green "

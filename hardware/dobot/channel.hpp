@@ -28,6 +28,9 @@ public:
     async::Task<Params> ask(Frame request);
     /// Sends it exactly once. Nothing if no reply comes in time, whether or not the arm heard.
     async::Task<std::optional<Params>> ask_once(Frame request);
+    /// For a harmless request that some firmware does not know. Nothing if the arm twice passes it over, and
+    /// answers the one behind it. That may leave alarm 0x01 set.
+    async::Task<std::optional<Params>> probe(Frame request);
     /// Writes at once, whatever is in flight, and ignores the reply.
     void send(const Frame& request) noexcept;
 
@@ -36,11 +39,14 @@ public:
 
 private:
     async::Task<std::optional<Params>> attempt(Frame request);
+    async::Task<> send_afresh(Frame request);
+    async::Task<> flush(Frame request);
+    async::Task<> await_reply(Frame request, double seconds);
     async::Task<> await_settled(Frame request);
     void receive(std::string_view bytes);
     void read_frames();
     void require_link() const;
-    [[nodiscard]] ArmFault silence_fault() const;
+    [[nodiscard]] ArmFault silence_fault(Command unanswered) const;
 
     async::Loop& loop_;
     const ArmSettings& arm_;
@@ -51,8 +57,15 @@ private:
 
     FrameDecoder decoder_;
     Ledger ledger_;
-    int waits_left_ = 0;
-    std::optional<Frame> last_reply_;
+    /// How the present request has fared.
+    struct Patience {
+        int waits = 0;
+        int replies = 0;
+    } patience_;
+    /// The request that was last sent afresh, and its reply once that has come.
+    std::optional<Frame> asked_;
+    std::optional<Params> answer_;
+    bool ever_replied_ = false;
     /// The start of what was heard since opening, to show if no reply is ever found in it.
     std::string first_heard_;
 };

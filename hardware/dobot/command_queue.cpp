@@ -1,5 +1,7 @@
 #include "hardware/dobot/command_queue.hpp"
 
+#include <fmt/format.h>
+
 namespace hanoi::hardware::dobot {
 namespace {
 
@@ -40,7 +42,9 @@ async::Task<bool> CommandQueue::add(Frame command) {
             co_return marked.has_value();
         }
     }
-    throw ArmFault{FaultKind::alarm, "the arm answers, but takes no command into its queue; reset it"};
+    throw ArmFault{FaultKind::alarm,
+                   fmt::format("the arm answers, but does not take id {} into its queue; reset it",
+                               static_cast<int>(command.command))};
 }
 
 async::Task<> CommandQueue::mark_end() {

@@ -19,10 +19,17 @@ constexpr std::array magician_variants{
     FirmwareVariant{"no-free-space", "id 247 is not answered"},
     FirmwareVariant{"long-replies", "the version and the alarms have more bytes"},
     FirmwareVariant{"no-lost-step-check", "ids 170 and 171 are unknown"},
+    FirmwareVariant{"threshold-only", "id 170 is known, but 171 is not"},
+    FirmwareVariant{"no-uptime", "id 4 is unknown"},
+    FirmwareVariant{"no-teaching", "ids 40 to 42 are unknown"},
+    FirmwareVariant{"no-tool-read", "ids 62 and 63 cannot be read"},
+    FirmwareVariant{"no-home-read", "id 30 cannot be read"},
+    FirmwareVariant{"fixed-home", "a new home pose is acknowledged and ignored"},
     FirmwareVariant{"moves-in-alarm", "moves run while an alarm is set"},
     FirmwareVariant{"unsettled-pose", "the first poses after a move are 1 mm off"},
     FirmwareVariant{"homing-alarm", "homing leaves alarm 0x41 set"},
     FirmwareVariant{"at-limit", "it starts at a joint limit, whose alarm stays until it is homed"},
+    FirmwareVariant{"limit-ends", "it starts at a joint limit, whose alarm ends when it is moved by hand"},
     FirmwareVariant{"bad-home", "an earlier program left a home pose inside the base"},
     FirmwareVariant{"sticky-trigger", "the hand-guiding trigger stays set once it has fired"},
     FirmwareVariant{"slow-seal", "a grip takes 0.25 s to hold"},
@@ -32,7 +39,7 @@ constexpr std::size_t rear_arm_at_limit = alarm::at_limit + 2;
 
 /// Slow, so that a driver that forgets its settings shows.
 std::map<Command, Params> settings_at_boot(bool bad_home) {
-    const Point home = bad_home ? Point{60, 0, -100} : Point{259.1, 0, -8.5};
+    const Point home = bad_home ? Point{60, 0, -100} : factory_home;
     return {
         {Command::home_pose, Params{}.point(home).f32({0})},
         {Command::teach_mode, Params{}.u8({0})},
@@ -63,7 +70,7 @@ EmulatedMagician::EmulatedMagician(Controller& controller)
     : controller_{controller},
       machine_{controller.machine},
       settings_{settings_at_boot(controller.has_variant("bad-home"))},
-      at_limit_{controller.has_variant("at-limit")} {
+      at_limit_{controller.has_variant("at-limit") || controller.has_variant("limit-ends")} {
     machine_.adopt_true_pose();
     if (at_limit_) {
         alarms_.insert(rear_arm_at_limit);
@@ -80,7 +87,7 @@ void EmulatedMagician::receive(std::string_view bytes) {
 }
 
 std::optional<Params> EmulatedMagician::answer(const Frame& request) {
-    if (!well_formed(request)) {
+    if (!knows(request) || !well_formed(request)) {
         alarms_.insert(alarm::undefined_command);
         return std::nullopt;
     }
@@ -91,13 +98,24 @@ std::optional<Params> EmulatedMagician::answer(const Frame& request) {
     }
 }
 
+bool EmulatedMagician::knows(const Frame& request) const {
+    const auto unless = [this](const char* variant) { return !controller_.has_variant(variant); };
+    switch (request.command) {
+        case Command::lost_step_threshold: return unless("no-lost-step-check");
+        case Command::lost_step_check: return unless("no-lost-step-check") && unless("threshold-only");
+        case Command::uptime: return unless("no-uptime");
+        case Command::teach_mode:
+        case Command::teach_enabled:
+        case Command::teach_triggered: return unless("no-teaching");
+        case Command::suction_cup:
+        case Command::gripper: return request.access != Access::read || unless("no-tool-read");
+        case Command::home_pose: return request.access != Access::read || unless("no-home-read");
+        default: return true;
+    }
+}
+
 bool EmulatedMagician::well_formed(const Frame& request) const {
     const std::size_t size = request.params.bytes().size();
-    if (request.command == Command::lost_step_threshold || request.command == Command::lost_step_check) {
-        if (controller_.has_variant("no-lost-step-check")) {
-            return false;
-        }
-    }
     if (const auto setting = settings_.find(request.command); setting != settings_.end()) {
         return request.access == Access::read || size == setting->second.bytes().size();
     }
@@ -155,7 +173,8 @@ std::optional<Params> EmulatedMagician::write(const Frame& request) {
                 return std::nullopt;
             }
     }
-    if (settings_.contains(request.command)) {
+    const bool ignored = request.command == Command::home_pose && controller_.has_variant("fixed-home");
+    if (settings_.contains(request.command) && !ignored) {
         settings_[request.command] = request.params;
     }
     return Params{};
@@ -232,6 +251,10 @@ void EmulatedMagician::raise_alarm() {
 
 void EmulatedMagician::moved_by_hand() {
     machine_.adopt_true_pose();
+    if (controller_.has_variant("limit-ends")) {
+        at_limit_ = false;
+        alarms_.erase(rear_arm_at_limit);
+    }
     teach_triggered_ = settings_.at(Command::teach_enabled).u8_at(0) != 0;
 }
 

@@ -38,6 +38,7 @@ private:
     std::optional<Params> write(const Frame& request);
     std::optional<Params> enqueue(const Frame& request);
 
+    [[nodiscard]] bool knows(const Frame& request) const;
     [[nodiscard]] bool well_formed(const Frame& request) const;
     [[nodiscard]] Params pose_reply();
     [[nodiscard]] Params input_reply(std::uint8_t pin) const;

@@ -2,23 +2,26 @@
 
 namespace hanoi::hardware::dobot {
 
-async::Task<Alarms> Health::start_afresh() {
-    uptime_ms_.reset();
-    co_await read_clock();
-    Alarms earlier = co_await read_alarms();
+async::Task<> Health::start_afresh() {
+    const auto uptime = co_await channel_.probe(read_request(Command::uptime));
+    uptime_ms_ = uptime ? std::optional{uptime->u32_at(0)} : std::nullopt;
     restarted_ = false;
     co_await clear_alarms();
-    co_return earlier;
 }
 
 async::Task<Alarms> Health::read_alarms() {
     const Params bitmap = co_await channel_.ask(read_request(Command::alarms));
     Alarms alarms = decode_alarms(bitmap);
     restarted_ = alarms.erase(alarm::was_reset) > 0 || restarted_;
+    std::erase_if(awaiting_homing_,
+                  [&](std::size_t code) { return code < alarm::lost_steps && !alarms.contains(code); });
     co_return alarms;
 }
 
 async::Task<> Health::read_clock() {
+    if (!uptime_ms_) {
+        co_return;
+    }
     const Params reply = co_await channel_.ask(read_request(Command::uptime));
     const std::uint32_t now_ms = reply.u32_at(0);
     // The difference is taken as signed, so the clock may wrap.

@@ -20,6 +20,8 @@ struct Joints {
 /// The user guide's joint limits and rated reach.
 [[nodiscard]] Reach magician_reach(Point tool_offset);
 
+/// Where homing ends until the arm is told otherwise.
+inline constexpr Point factory_home{259.1, 0, -8.5};
 /// High enough over a desk-top board that homing's last move clears it, which the factory's pose is not.
 inline constexpr Point default_home{230, 0, 80};
 /// Where the tool touches the middle of the simulated board.

@@ -22,6 +22,7 @@ Capabilities Magician::capabilities() const {
     Capabilities capabilities = driver.capabilities(arm_);
     // While an alarm stands, homing is the only motion that the firmware runs.
     capabilities.rises_unhomed = health_.awaiting_homing().empty();
+    capabilities.hand_guided = has_teach_trigger_;
     return capabilities;
 }
 
@@ -29,46 +30,56 @@ async::Task<Handshake> Magician::connect() {
     channel_.open();
     restart_untold_ = hand_guiding_ = false;
     const Params version = co_await channel_.ask(read_request(Command::version));
-    const Alarms earlier = co_await set_up();
-    const Params tool = co_await channel_.ask(read_request(tool_command(arm_)));
+    Handshake handshake = co_await set_up();
+    handshake.identity =
+        fmt::format("Dobot Magician {}.{}.{}", version.u8_at(0), version.u8_at(1), version.u8_at(2));
     const Alarms standing = co_await health_.read_alarms();
     if (standing.empty()) {
         co_await start_queue();
     }
-    Handshake handshake{.identity = fmt::format("Dobot Magician {}.{}.{}", version.u8_at(0), version.u8_at(1),
-                                                version.u8_at(2)),
-                        .tool_on = tool.u8_at(0) != 0 && tool.u8_at(1) != 0};
-    if (!earlier.empty()) {
-        handshake.alarm = describe_alarms(earlier);
-    }
     co_return handshake;
 }
 
-/// Brings the arm from any state to ours, and gives the alarms that it had.
-async::Task<Alarms> Magician::set_up() {
+/// Brings the arm from any state to ours, and gives the alarms and the tool as it found them.
+async::Task<Handshake> Magician::set_up() {
     set_up_ = queue_running_ = homed_ = teach_trigger_stuck_ = false;
     verified_at_ = {};
     co_await queue_.drop();
-    Alarms earlier = co_await health_.start_afresh();
+    Handshake found;
+    const Alarms earlier = co_await health_.read_alarms();
+    if (!earlier.empty()) {
+        found.alarm = describe_alarms(earlier);
+    }
+
+    // Firmware meets a command that it lacks with silence and an alarm, so these come before the clearing.
+    const auto tool = co_await channel_.probe(read_request(tool_command(arm_)));
+    found.tool_on = tool && tool->u8_at(0) != 0 && tool->u8_at(1) != 0;
+    const std::vector teaching{teach_mode_request(), teach_request(hand_guiding_),
+                               read_request(Command::teach_triggered)};
+    has_teach_trigger_ = co_await answers_all(teaching);
+    // This check never runs: the queue is stopped, and is cleared before it starts.
+    const std::vector step_checking{lost_step_threshold_request(), queue_request(Command::lost_step_check)};
+    checks_lost_steps_ = co_await answers_all(step_checking);
+    co_await health_.start_afresh();
+
     const std::vector<Frame> requests = settings_requests(arm_);
     for (const Frame& request : requests) {
         co_await channel_.ask(request);
     }
     speed_fraction_ = 1;
-    co_await channel_.ask(teach_request(hand_guiding_));
-
-    // Old firmware has no lost-step check, and meets it with silence and an alarm.
-    checks_lost_steps_ = false;
-    for (int tries = 0; tries < 3 && !checks_lost_steps_; ++tries) {
-        const auto answer = co_await channel_.ask_once(lost_step_threshold_request());
-        checks_lost_steps_ = answer.has_value();
-    }
-    if (!checks_lost_steps_) {
-        co_await health_.clear_alarms();
-    }
     co_await read_pose();
     set_up_ = true;
-    co_return earlier;
+    co_return found;
+}
+
+async::Task<bool> Magician::answers_all(std::vector<Frame> requests) {
+    for (const Frame& request : requests) {
+        const auto answer = co_await channel_.probe(request);
+        if (!answer) {
+            co_return false;
+        }
+    }
+    co_return true;
 }
 
 async::Task<> Magician::begin_operation() {
@@ -116,7 +127,7 @@ async::Task<Point> Magician::inspect() {
     co_await begin_operation();
     co_await health_.read_clock();
     co_await check_alarms();
-    if (hand_guiding_) {
+    if (hand_guiding_ && has_teach_trigger_) {
         co_await notice_hand_guiding();
     }
     co_await read_pose();
@@ -126,7 +137,9 @@ async::Task<Point> Magician::inspect() {
 async::Task<> Magician::allow_hand_guiding(bool allowed) {
     hand_guiding_ = allowed;
     co_await begin_operation();
-    co_await channel_.ask(teach_request(allowed));
+    if (has_teach_trigger_) {
+        co_await channel_.ask(teach_request(allowed));
+    }
 }
 
 async::Task<> Magician::notice_hand_guiding() {

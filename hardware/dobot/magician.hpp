@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "hardware/arm.hpp"
 #include "hardware/dobot/command_queue.hpp"
@@ -36,7 +37,8 @@ private:
         bool carrying = false;
     };
 
-    async::Task<Alarms> set_up();
+    async::Task<Handshake> set_up();
+    async::Task<bool> answers_all(std::vector<Frame> requests);
     async::Task<> begin_operation();
     void report_restart();
     async::Task<> check_alarms(bool homing = false);
@@ -48,6 +50,7 @@ private:
     async::Task<> write_home_pose(Point home);
     async::Task<> confirm_start();
     async::Task<> set_speed(double fraction);
+    async::Task<> run_move(Point target, Watch watch, bool check_steps);
     async::Task<> await_queue(Watch watch);
     async::Task<> look_on_the_way(Watch watch);
     async::Task<> confirm_arrival(Point target, double tolerance_mm);
@@ -67,6 +70,7 @@ private:
     bool restart_untold_ = false;
     bool queue_running_ = false;
     bool checks_lost_steps_ = false;
+    bool has_teach_trigger_ = true;
     bool homed_ = false;
     bool hand_guiding_ = false;
     bool teach_trigger_stuck_ = false;

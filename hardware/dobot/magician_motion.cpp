@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "hardware/dobot/driver.hpp"
+#include "hardware/dobot/kinematics.hpp"
 #include "hardware/dobot/magician.hpp"
 #include "hardware/dobot/setup.hpp"
 #include "hardware/driving.hpp"
@@ -23,6 +24,15 @@ constexpr std::chrono::milliseconds verification_lasts{20};
 /// Generous, as the firmware caps speeds without saying so.
 double allowed_seconds(double predicted_seconds) {
     return 3 * predicted_seconds + 3;
+}
+
+/// The factory's pose may be inside the board, so only the lab can choose it.
+ArmFault factory_home_fault(std::string_view cause) {
+    return {
+        FaultKind::alarm,
+        fmt::format("{}, so it was not homed: the factory's pose is low enough to hit a board. If nothing "
+                    "stands there or on the way, set arm.home_mm to [{}, {}, {}] and restart hanoid",
+                    cause, factory_home.x, factory_home.y, factory_home.z)};
 }
 
 }  // namespace
@@ -56,16 +66,27 @@ async::Task<> Magician::home() {
 async::Task<> Magician::write_home_pose(Point home) {
     require_reach(reach_, home, home);
     const Frame request = write_request(Command::home_pose, Params{}.point(home).f32({0}));
-    co_await channel_.ask(request);
-    const Params stored = co_await channel_.ask(read_request(Command::home_pose));
-    if (distance(stored.point_at(0), home) < capabilities().pose_tolerance_mm) {
+    const auto written = co_await channel_.probe(request);
+    const auto read_back = co_await channel_.probe(read_request(Command::home_pose));
+    if (!written || !read_back) {
+        co_await clear_alarms();
+    }
+    // Firmware that does not tell has either taken our pose or kept the factory's.
+    const Point stored = read_back ? read_back->point_at(0) : factory_home;
+    const double tolerance_mm = capabilities().pose_tolerance_mm;
+    if (distance(stored, home) < tolerance_mm) {
         co_return;
+    }
+    if (distance(stored, factory_home) < tolerance_mm) {
+        throw factory_home_fault(
+            read_back ? "the arm's firmware ignores a new home pose"
+                      : "the arm does not tell its home pose (id 30), and may keep the factory's");
     }
     throw ArmFault{
         FaultKind::alarm,
         fmt::format("the arm keeps {} as its home pose in place of {}, so it was not homed; switch it "
                     "off and on, or reflash it",
-                    describe(stored.point_at(0)), describe(home))};
+                    describe(stored), describe(home))};
 }
 
 async::Task<> Magician::start_queue() {
@@ -93,11 +114,7 @@ async::Task<> Magician::move_to(Motion motion) {
     const double tolerance_mm = capabilities().pose_tolerance_mm;
     const bool rising_unhomed = !homed_ && horizontal_distance(pose_, motion.target) < tolerance_mm &&
                                 motion.target.z > pose_.z - tolerance_mm;
-    co_await queue_.add(straight_move(motion.target));
-    if (checks_lost_steps_ && !rising_unhomed) {
-        co_await queue_.add(queue_request(Command::lost_step_check));
-    }
-    co_await await_queue(watch);
+    co_await run_move(motion.target, watch, checks_lost_steps_ && !rising_unhomed);
     co_await confirm_arrival(motion.target, rising_unhomed ? unhomed_tolerance_mm : tolerance_mm);
     if (motion.carrying) {
         co_await confirm_grip();
@@ -105,16 +122,42 @@ async::Task<> Magician::move_to(Motion motion) {
     verified_at_ = async::Loop::now();
 }
 
+/// Lost replies can hide whether the arm took the move. If the queue has then run dry with the arm still at
+/// the start, it did not, and the same line is safe to send again.
+async::Task<> Magician::run_move(Point target, Watch watch, bool check_steps) {
+    constexpr int most_runs = 2;
+    const Point start = pose_;
+    const double tolerance_mm = capabilities().pose_tolerance_mm;
+    for (int runs = 0; runs < most_runs; ++runs) {
+        const bool accepted = co_await queue_.add(straight_move(target));
+        if (check_steps) {
+            co_await queue_.add(queue_request(Command::lost_step_check));
+        }
+        co_await await_queue(watch);
+        if (accepted) {
+            co_return;
+        }
+        co_await look_on_the_way(watch);
+        if (distance(pose_, start) > tolerance_mm || distance(pose_, target) <= tolerance_mm) {
+            co_return;
+        }
+    }
+    throw ArmFault{
+        FaultKind::alarm,
+        "a move was lost twice on its way to the arm, which has not moved; check its cable, then reset"};
+}
+
 /// A line is only as safe as its start, so the arm has to be where the caller last saw it.
 async::Task<> Magician::confirm_start() {
-    if (!health_.awaiting_homing().empty()) {
-        throw alarm_fault(health_.awaiting_homing());
-    }
-    if (async::Loop::now() < std::exchange(verified_at_, {}) + verification_lasts) {
+    if (async::Loop::now() < std::exchange(verified_at_, {}) + verification_lasts &&
+        health_.awaiting_homing().empty()) {
         co_return;
     }
     const Point last_seen = pose_;
     co_await check_alarms();
+    if (!health_.awaiting_homing().empty()) {
+        throw alarm_fault(health_.awaiting_homing());
+    }
     co_await read_pose();
     if (const double moved = distance(pose_, last_seen);
         !hand_guiding_ && moved > 2 * capabilities().pose_tolerance_mm) {

@@ -12,7 +12,6 @@ constexpr double joint_rate = 200;
 }  // namespace
 
 std::vector<Frame> settings_requests(const ArmSettings& arm) {
-    constexpr std::uint8_t on_button_release = 0;
     constexpr std::uint8_t as_input = 3;
     const std::initializer_list<double> each_joint{joint_rate, joint_rate, joint_rate, joint_rate};
     std::vector requests{
@@ -20,7 +19,6 @@ std::vector<Frame> settings_requests(const ArmSettings& arm) {
         write_request(Command::joint_speeds, Params{}.f32(each_joint).f32(each_joint)),
         speed_request(arm, 1),
         write_request(Command::speed_ratios, Params{}.f32({100, 100})),
-        write_request(Command::teach_mode, Params{}.u8({on_button_release})),
     };
     if (const auto pin = sensor_pin(arm)) {
         requests.push_back(write_request(Command::pin_function, Params{}.u8({*pin, as_input})));
@@ -36,6 +34,11 @@ Frame speed_request(const ArmSettings& arm, double speed_fraction) {
 Frame lost_step_threshold_request() {
     constexpr double threshold_degrees = 5;
     return write_request(Command::lost_step_threshold, Params{}.f32({threshold_degrees}));
+}
+
+Frame teach_mode_request() {
+    constexpr std::uint8_t on_button_release = 0;
+    return write_request(Command::teach_mode, Params{}.u8({on_button_release}));
 }
 
 Frame teach_request(bool enabled) {

@@ -15,6 +15,7 @@ namespace hanoi::hardware::dobot {
 [[nodiscard]] std::vector<Frame> settings_requests(const ArmSettings& arm);
 [[nodiscard]] Frame speed_request(const ArmSettings& arm, double speed_fraction);
 [[nodiscard]] Frame lost_step_threshold_request();
+[[nodiscard]] Frame teach_mode_request();
 [[nodiscard]] Frame teach_request(bool enabled);
 
 [[nodiscard]] Command tool_command(const ArmSettings& arm);

@@ -4,6 +4,7 @@
 #include <doctest/doctest.h>
 
 #include "hardware/dobot/emulated_magician.hpp"
+#include "hardware/dobot/kinematics.hpp"
 #include "hardware/dobot/setup.hpp"
 #include "tests/hardware/checks.hpp"
 #include "tests/hardware/dobot_bench.hpp"
@@ -52,7 +53,11 @@ TEST_CASE("a Dobot plays, fails, recovers and plays again under every variant of
             continue;
         }
         CAPTURE(variant.name);
-        DobotBench bench{impatient(at_speed(500, dobot_rig({std::string{variant.name}})))};
+        EmulatorSettings rig = impatient(at_speed(500, dobot_rig({std::string{variant.name}})));
+        if (variant.name == "fixed-home" || variant.name == "no-home-read") {
+            rig.arm.home_mm = factory_home;
+        }
+        DobotBench bench{rig};
         bench.run(bench.connect_and_home());
         bench.truth().inject("alarm@motion:4:50%");
         check_fault(bench.fault_of(bench.carry_top_disk()), FaultKind::alarm, "0x22");

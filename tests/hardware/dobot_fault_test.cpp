@@ -87,16 +87,67 @@ TEST_CASE("a run of lost replies, starting with a move's or a homing's, never re
 }
 
 TEST_CASE("a request that never reached the arm is sent again") {
-    for (const Command command : {Command::move, Command::home, Command::wait, Command::suction_cup,
-                                  Command::pose, Command::queue_start, Command::lost_step_threshold}) {
+    for (const Command command :
+         {Command::move, Command::home, Command::wait, Command::suction_cup, Command::pose,
+          Command::queue_start, Command::lost_step_threshold, Command::lost_step_check}) {
         CAPTURE(static_cast<int>(command));
         DobotBench bench{impatient(dobot_rig())};
         lose_request(bench, command);
         bench.run(bench.connect_and_home());
         check_transfer_ran_once(bench);
         CHECK(bench.truth().tally().homings == 1);
-        CHECK(bench.count(Command::lost_step_check) == 6);
+        // One when connecting, and one for each move.
+        CHECK(bench.count(Command::lost_step_check) == 1 + 6);
     }
+}
+
+TEST_CASE(
+    "a move that is lost along with its marker's reply is sent once more, and then the cable is blamed") {
+    for (const int losses : {1, 2}) {
+        CAPTURE(losses);
+        DobotBench bench{impatient(dobot_rig())};
+        bench.run(bench.connect_and_home());
+        bench.emulator->wire().filter = [&, left = losses](std::string_view bytes) mutable {
+            const bool lose =
+                bytes.size() > 3 && static_cast<Command>(bytes[3]) == Command::move && left-- > 0;
+            if (lose) {
+                bench.emulator->wire().stage(parse_injection("lost-reply"));
+            }
+            return !lose;
+        };
+        if (losses == 2) {
+            check_fault(bench.fault_of(bench.carry_top_disk()), FaultKind::alarm, "check its cable");
+            CHECK(bench.truth().tally().motions == 0);
+        }
+        check_transfer_ran_once(bench);
+    }
+}
+
+TEST_CASE("a limit alarm that has ended by itself no longer keeps the arm from rising") {
+    DobotBench bench{dobot_rig({"limit-ends"})};
+    bench.run(bench.arm->connect());
+    CHECK_FALSE(bench.arm->capabilities().rises_unhomed);
+    bench.emulator->guide_by_hand({250, 0, 0});
+    bench.run(bench.arm->inspect());
+    CHECK(bench.arm->capabilities().rises_unhomed);
+    bench.run(bench.arm->move_to({.target = {250, 0, 50}}));
+    CHECK(bench.machine().pose() == Point{250, 0, 50});
+}
+
+TEST_CASE("lost steps that came straight back need homing, even once their alarm has gone") {
+    DobotBench bench;
+    bench.run(bench.connect_and_home());
+    bench.truth().inject("lost-steps@motion:1:50%");
+    check_fault(bench.fault_of(bench.carry_top_disk()), FaultKind::position_lost, "lost steps");
+    bench.emulator->wire().filter = [&](std::string_view) {
+        bench.tell_firmware(write_request(Command::lost_step_check));
+        return true;
+    };
+    bench.run(bench.arm->clear_alarms());
+    bench.emulator->wire().filter = nullptr;
+    bench.tell_firmware(write_request(Command::alarms));
+    bench.run(bench.arm->inspect());
+    CHECK_FALSE(bench.arm->capabilities().rises_unhomed);
 }
 
 TEST_CASE("a late reply is not taken for the answer to a later request") {
