@@ -38,13 +38,16 @@ std::optional<Point> parse_coordinates(std::string_view text) {
     if (numbers.size() < 3 || text.starts_with(',') || gcode::mentions(text, ",,")) {
         return std::nullopt;
     }
-    const auto x = parse_number<double>(numbers[0]);
-    const auto y = parse_number<double>(numbers[1]);
-    const auto z = parse_number<double>(numbers[2]);
-    if (!x || !y || !z) {
-        return std::nullopt;
+    // Junk after the third axis means that this report ran into another, and may have been cut short.
+    std::vector<double> axes;
+    for (const std::string_view number : numbers) {
+        const auto value = parse_number<double>(number);
+        if (!value) {
+            return std::nullopt;
+        }
+        axes.push_back(*value);
     }
-    return Point{*x, *y, *z};
+    return Point{axes[0], axes[1], axes[2]};
 }
 
 Reply parse_status(std::string_view inside) {
