@@ -60,6 +60,8 @@ void start_logging() {
 }
 
 void finish_logging(int exit_status) {
+    // Held so that it is destroyed only after its thread has been joined.
+    const auto logger = spdlog::default_logger();
     const std::future<void> written = std::async(std::launch::async, spdlog::shutdown);
     if (written.wait_for(std::chrono::seconds{2}) == std::future_status::timeout) {
         std::_Exit(exit_status);
