@@ -7,6 +7,7 @@
 #include <exception>
 #include <future>
 #include <string>
+#include <string_view>
 #include <thread>
 #include <vector>
 
@@ -19,12 +20,18 @@
 namespace hanoi::test {
 namespace {
 
+constexpr double target_p99_ms = 5;
+constexpr double target_megabytes = 64;
+
 struct Crowd {
     const char* name;
     int line_watchers;
     int page_watchers;
     int disks;
-    const char* sim_speed;
+    std::string_view sim_speed;
+
+    /// Flat out, the arm makes events faster than any real one, and only their delivery is judged.
+    [[nodiscard]] bool has_time_target() const { return sim_speed != "0"; }
 };
 
 constexpr std::array crowds{
@@ -55,9 +62,9 @@ double peak_megabytes(const Process& process) {
     return std::stod(status.substr(status.find(key) + key.size())) / 1024;
 }
 
-/// Prints the crowd's row, and gives the number of events lost.
-std::size_t measure(const Crowd& crowd) {
-    Daemon daemon{fmt::format("board: {{disks: {}}}", crowd.disks), {"--sim-speed", crowd.sim_speed}};
+/// Prints the crowd's row, and says whether the targets were met.
+bool measure(const Crowd& crowd) {
+    Daemon daemon{fmt::format("board: {{disks: {}}}", crowd.disks), {"--sim-speed", std::string{crowd.sim_speed}}};
     daemon.start();
     Audience audience;
     for (int count = 0; count < crowd.line_watchers; ++count) {
@@ -74,11 +81,12 @@ std::size_t measure(const Crowd& crowd) {
     listening.get();
 
     const std::size_t lost = audience.events_lost(moves);
+    const double p99 = times[times.size() * 99 / 100];
+    const double megabytes = peak_megabytes(daemon.process());
     fmt::print("| {} | {} | {} | {} | {:.2f} | {:.2f} | {:.1f} |\n", crowd.name, moves,
-               audience.events_heard(), lost, times[times.size() / 2], times[times.size() * 99 / 100],
-               peak_megabytes(daemon.process()));
+               audience.events_heard(), lost, times[times.size() / 2], p99, megabytes);
     std::fflush(stdout);
-    return lost;
+    return lost == 0 && megabytes < target_megabytes && (!crowd.has_time_target() || p99 < target_p99_ms);
 }
 
 }  // namespace
@@ -89,11 +97,11 @@ int main() try {
     fmt::print(
         "| Watchers | Moves | Events received | Lost | `status` median, ms | p99, ms | Peak memory, MB |\n");
     fmt::print("|---|---|---|---|---|---|---|\n");
-    std::size_t lost = 0;
+    bool met = true;
     for (const auto& crowd : hanoi::test::crowds) {
-        lost += hanoi::test::measure(crowd);
+        met = hanoi::test::measure(crowd) && met;
     }
-    return lost == 0 ? 0 : 1;
+    return met ? 0 : 1;
 } catch (const std::exception& error) {
     std::fprintf(stderr, "bench_watchers: %s\n", error.what());
     return 1;
