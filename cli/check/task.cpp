@@ -20,6 +20,10 @@ bool fixes_the_disks(const solve::PuzzleOptions& options) {
     return options.disks || options.from || (options.to && options.to->size() > 1);
 }
 
+std::string disks_for(const learning::MoveList& list, std::size_t least) {
+    return std::to_string(std::clamp(learning::disks_needed(list.plans.front()), least, planner::max_disks));
+}
+
 solve::PuzzleOptions options_stated_in(const learning::MoveList& list) {
     const auto one = [&](const char* name) -> solve::Typed {
         const auto found = list.stated.find(name);
@@ -28,14 +32,19 @@ solve::PuzzleOptions options_stated_in(const learning::MoveList& list) {
     const auto several = [&](const char* name) {
         return one(name) ? std::vector{*one(name)} : std::vector<std::string>{};
     };
-    return {one("disks"), one("from"), one("to"), one("pegs"), several("forbid"), several("block")};
+    solve::PuzzleOptions options{one("disks"), one("from"),       one("to"),
+                                 one("pegs"),  several("forbid"), several("block")};
+    // {"from": "A", "to": "C"} names the pegs, and leaves the tower's height to the moves.
+    if (!options.disks && options.from.value_or("").size() == 1 && options.to.value_or("").size() <= 1) {
+        options.disks = disks_for(list, 1);
+    }
+    return options;
 }
 
 Task task_from(solve::PuzzleOptions options, const learning::MoveList& list) {
     Task task;
     if (!fixes_the_disks(options)) {
-        options.disks = std::to_string(
-            std::clamp(learning::disks_needed(list.plans.front()), usual_disks, planner::max_disks));
+        options.disks = disks_for(list, usual_disks);
         task.notes.push_back(
             fmt::format("Assumed {} disks; --disks or --from sets the puzzle.", *options.disks));
     }

@@ -91,6 +91,8 @@ TEST_CASE("with no options, check says where the puzzle came from") {
     check_holds(report, "as short");
     check_holds(output_of({"check", "-"}, output_of({"solve", "4", "--format", "short"})), "Assumed 4 disks");
     CHECK(run_hanoi({"check", "-"}, "AC").status == 1);
+    check_holds(output_of({"check", "-"}, R"({"from": "B", "to": "C", "moves": ["BA", "BC", "AC"]})"),
+                "from BB to CC");
 }
 
 TEST_CASE("check never calls a presumed length shortest") {

@@ -69,32 +69,41 @@ TEST_CASE("every spelling of a move is read") {
 }
 
 TEST_CASE("every shape of a list is read") {
-    check_all_read_as("AB AC BC", {"AB\nAC\nBC",
-                                   "AB,AC,BC",
-                                   "\x1b[1;32mAB\x1b[0m\nAC\nBC",
-                                   "```json\n// mine\n{\"moves\": [\"AB\", \"AC\", \"BC\"]}\n```\n",
-                                   "#,to,from\n1,B,A\n2,C,A\n3,C,B",
-                                   "ab ac bc",
-                                   "A->B; A->C; B->C",
-                                   "1 2, 1 3, 2 3",
-                                   "12\n13\n23\n",
-                                   "[1, 2]\n[1, 3]\n[2, 3]\n",
-                                   "[[1,2],[1,3],[2,3]]",
-                                   "[(1, 2), (1, 3), (2, 3)]",
-                                   R"(["AB", "AC", "BC",])",
-                                   R"({"length": 3, "Moves": ["AB", "AC", "BC"]})",
-                                   R"([["1", "2"], [1.0, 3.0], {"From": "B", "to": "c"}])",
-                                   "3\n1 2\n1 3\n2 3\n",
-                                   "```\nmoves = [\n  [0, 1],\n  [0, 2],  # large\n  [1, 2],\n]\n```",
-                                   "1 AB\n2 AC\n3 BC",
-                                   "Towers of Hanoi\n======\n\nAB\n\nAC\nBC\n\nTotal moves: 3\nMoves: 13\n",
-                                   "OK length=3 moves=AB,AC,BC rev=1",
-                                   "step;To;From\n1;B;A\n2;C;A\n;;\n3;C;B\n",
-                                   "from\tto\n1.0\t2.0\n1\t3\n2\t3"});
-    check_all_read_as("1AB 2AC 1BC",
-                      {"[[1,1,2],[2,1,3],[1,2,3]]", "[[1,0,1],[2,0,2],[1,1,2]]", "1 A B\n2 A C\n1 B C",
-                       "[[0,0,1],[1,0,2],[0,1,2]]", "note,from,to,disk\n\"so, first\",A,B,1\n,A,C,2\n,B,C,1",
-                       "| Disk | From | To |\n|---|:-:|---|\n| 1 | A | B |\n| 2 | A | C |\n| 1 | B | C |"});
+    check_all_read_as("AB AC BC",
+                      {"AB\nAC\nBC",
+                       "AB,AC,BC",
+                       "\x1b[1;32mAB\x1b[0m\nAC\nBC",
+                       "```json\n// mine\n{\"moves\": [\"AB\", \"AC\", \"BC\"]}\n```\n",
+                       "#,to,from\n1,B,A\n2,C,A\n3,C,B",
+                       "ab ac bc",
+                       "A->B; A->C; B->C",
+                       "1 2, 1 3, 2 3",
+                       "12\n13\n23\n",
+                       "AB\nAC\nBC\n3\n",
+                       "| # | From | To |\n|---|---|---|\n| 1 | A | B |\n| 2 | A | C |\n| 3 | B | C |",
+                       "#\tTo\tFrom\n1\tB\tA\n2\tC\tA\n3\tC\tB\n",
+                       "# from, to\nAB\nAC\nBC",
+                       "Going from start to goal\nAB\nAC\nBC",
+                       "from,to\nA,B\nA,C\nB,C\nTotal,3",
+                       "[1, 2]\n[1, 3]\n[2, 3]\n",
+                       "[[1,2],[1,3],[2,3]]",
+                       "[(1, 2), (1, 3), (2, 3)]",
+                       R"(["AB", "AC", "BC",])",
+                       R"({"length": 3, "Moves": ["AB", "AC", "BC"]})",
+                       R"([["1", "2"], [1.0, 3.0], {"From": "B", "to": "c"}])",
+                       "3\n1 2\n1 3\n2 3\n",
+                       "```\nmoves = [\n  [0, 1],\n  [0, 2],  # large\n  [1, 2],\n]\n```",
+                       "1 AB\n2 AC\n3 BC",
+                       "Towers of Hanoi\n======\n\nAB\n\nAC\nBC\n\nTotal moves: 3\nMoves: 13\n",
+                       "OK length=3 moves=AB,AC,BC rev=1",
+                       "step;To;From\n1;B;A\n2;C;A\n;;\n3;C;B\n",
+                       "from\tto\n1.0\t2.0\n1\t3\n2\t3"});
+    check_all_read_as(
+        "1AB 2AC 1BC",
+        {"[[1,1,2],[2,1,3],[1,2,3]]", "[[1,0,1],[2,0,2],[1,1,2]]", "1 A B\n2 A C\n1 B C",
+         "[[0,0,1],[1,0,2],[0,1,2]]", "# from,to,disk\n1,2,1\n1,3,2\n2,3,1",
+         "Disk moved,from,to\n1,A,B\n2,A,C\n1,B,C", "note,from,to,disk\n\"so, first\",A,B,1\n,A,C,2\n,B,C,1",
+         "| Disk | From | To |\n|---|:-:|---|\n| 1 | A | B |\n| 2 | A | C |\n| 1 | B | C |"});
     check_all_read_as("", {"", "\n\n", "[]", R"({"moves": []})", "Total: 0 moves"});
 }
 
@@ -106,6 +115,20 @@ TEST_CASE("a list says how it counts, and where each move stood") {
     const MoveList list = parse_move_list("My homework\n\nAC\n");
     CHECK(list.plans[0].at(0).line == 3);
     CHECK(list.skipped_lines == std::vector<std::size_t>{1});
+}
+
+TEST_CASE("a count below the moves is no move") {
+    std::string list;
+    for (int move = 0; move < 31; ++move) {
+        list += "AB\n";
+    }
+    CHECK(parse_move_list(list + "31\n").plans.at(0).size() == 31);
+}
+
+TEST_CASE("moves that stand beside other plans are read too") {
+    CHECK(parse_move_list(R"({"moves": ["AC"], "plans": [["AB"]]})").plans.size() == 2);
+    CHECK(parse_move_list(R"({"moves": ["AB"], "plans": [["AB"]]})").plans.size() == 1);
+    CHECK(moves_read(R"({"moves": ["AC"], "plans": []})") == "AC");
 }
 
 TEST_CASE("what may be a move is never skipped or guessed at") {
@@ -131,16 +154,34 @@ TEST_CASE("what may be a move is never skipped or guessed at") {
                                    "Done: A to C",
                                    "Move disk 99999999999999999999999 from A to C",
                                    "127",
+                                   "31",
+                                   "Moves disk 1 from C too A",
+                                   "moves from C too A",
                                    "]"}) {
         CAPTURE(line);
         CHECK_THROWS_WITH_AS((void)parse_move_list("AB\n" + line + "\nBC"), Contains("line 2"),
                              std::invalid_argument);
     }
-    for (const std::string text :
-         {"hello world", "31\n", "Move disk 1 form A to C\nAB", "Mvoe disk 1 from A to C\nAB",
-          "[[1, 3], [1, 2]", "[[1, 3], [1,", R"({"moves": ["AC")", R"({"length": 7})", R"({"moves": 7})",
-          "[[1, 3], null]", "[[1, 3], [1]]", "[1, 2, 3, 4]", R"({"moves": ["AC"], "moves": []})",
-          R"([{"from": "A", "From": "B", "to": "C"}])", "from,to\nA,\n", R"([["", "A", "C"]])"}) {
+    for (const std::string text : {"hello world",
+                                   "31\n",
+                                   "Move disk 1 form A to C\nAB",
+                                   "Mvoe disk 1 from A to C\nAB",
+                                   "[[1, 3], [1, 2]",
+                                   "[[1, 3], [1,",
+                                   R"({"moves": ["AC")",
+                                   R"({"length": 7})",
+                                   R"({"moves": 7})",
+                                   "[[1, 3], null]",
+                                   "[[1, 3], [1]]",
+                                   "[1, 2, 3, 4]",
+                                   R"({"moves": ["AC"], "moves": []})",
+                                   R"([{"from": "A", "From": "B", "to": "C"}])",
+                                   "from,to\nA,\n",
+                                   "step,from,to,note\n1,A,B,\n2,C,,done",
+                                   "Moves: ABACBC",
+                                   "Moves: 12, 13, 23",
+                                   "Robot moves disk 1 from left to right",
+                                   R"([["", "A", "C"]])"}) {
         CAPTURE(text);
         CHECK_THROWS_AS((void)parse_move_list(text), std::invalid_argument);
     }

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <boost/json.hpp>
 #include <fmt/format.h>
 
@@ -94,12 +96,16 @@ WrittenList read_json_list(std::string_view text) {
         }
     }
     const auto* moves = member_named(root, "moves");
-    if (const auto* plans = member_named(root, "plans"); plans != nullptr && plans->is_array()) {
-        for (const auto& plan : plans->get_array()) {
-            read_json_plan(plan, list);
-        }
-    } else {
+    const auto* plans = member_named(root, "plans");
+    if (plans == nullptr || !plans->is_array()) {
         read_json_plan(moves != nullptr ? *moves : root, list);
+        return list;
+    }
+    if (moves != nullptr && std::ranges::find(plans->get_array(), *moves) == plans->get_array().end()) {
+        read_json_plan(*moves, list);
+    }
+    for (const auto& plan : plans->get_array()) {
+        read_json_plan(plan, list);
     }
     return list;
 }

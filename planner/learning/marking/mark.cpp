@@ -123,8 +123,8 @@ std::size_t disks_needed(std::span<const ListedMove> moves) {
     std::ptrdiff_t away = 0;
     std::size_t needed = 0;
     for (const ListedMove& listed : moves) {
-        away += static_cast<int>(listed.move.from == planner::peg_at(0)) -
-                static_cast<int>(listed.move.to == planner::peg_at(0));
+        const planner::Peg tower = moves.front().move.from;
+        away += static_cast<int>(listed.move.from == tower) - static_cast<int>(listed.move.to == tower);
         needed = std::max(needed, static_cast<std::size_t>(std::max<std::ptrdiff_t>(away, 0)));
     }
     return needed;

@@ -54,7 +54,7 @@ private:
 [[nodiscard]] std::vector<std::span<const ListedMove>> separate_plans(const planner::Request& task,
                                                                       std::span<const ListedMove> moves);
 
-/// The height of the smallest tower on the first peg from which all these moves could be made.
+/// The height of the smallest tower from which all these moves could be made.
 [[nodiscard]] std::size_t disks_needed(std::span<const ListedMove> moves);
 
 }  // namespace hanoi::learning

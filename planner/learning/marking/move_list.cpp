@@ -27,14 +27,15 @@ std::string unwrapped(std::string_view text) {
     return std::string(lines, '\n').append(text);
 }
 
-WrittenList read_either_form(std::string_view text) {
+WrittenList read_either_form(std::string_view whole) {
+    const std::string text = unwrapped(whole);
     const std::size_t first = text.find_first_not_of(" \t\r\n");
     if (first == std::string_view::npos || (text[first] != '{' && text[first] != '[')) {
-        return read_text_list(text);
+        return read_text_list(whole);
     }
     // Python's lists of tuples, and lines like [1, 3], start as JSON does.
     const bool json = text[first] == '{' || text.size() > max_json_list_bytes || is_json(text);
-    return json ? read_json_list(text) : read_text_list(text);
+    return json ? read_json_list(text) : read_text_list(whole);
 }
 
 /// Numbers that run 1, 2, 3 and on to the end count the steps, and name no disks.
@@ -69,7 +70,7 @@ ListedMove interpret(const WrittenMove& written, const MoveList& list) {
 }  // namespace
 
 MoveList parse_move_list(std::string_view text) {
-    WrittenList written = read_either_form(unwrapped(text));
+    WrittenList written = read_either_form(text);
     MoveList list{.skipped_lines = std::move(written.skipped_lines), .stated = std::move(written.stated)};
     for (auto& plan : written.plans) {
         take_leading_numbers_as_disks(plan);

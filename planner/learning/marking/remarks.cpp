@@ -17,6 +17,12 @@ bool is_drawn(std::string_view piece) {
             (piece.front() == '-' && name.size() == 1 && is_letter(name[0])));
 }
 
+/// "disk 2" or "from C", wherever it stands.
+bool names_part_of_move(Words words) {
+    return words.take({"disk", "disc"}) ? words.take_number().has_value()
+                                        : words.take({"from"}) && words.peek().size() == 1;
+}
+
 /// Skipping such a line could drop a move unnoticed.
 bool may_hold_move(std::string_view line) {
     Words words{line};
@@ -24,7 +30,9 @@ bool may_hold_move(std::string_view line) {
         return true;
     }
     for (; !words.at_end(); words.take_any()) {
-        if (Words ahead = words; !words.next_is({"if", "be", "he", "hi", "id"}) && take_move(ahead)) {
+        Words ahead = words;
+        if (names_part_of_move(words) ||
+            (!words.next_is({"if", "be", "he", "hi", "id"}) && take_move(ahead))) {
             return true;
         }
     }
@@ -60,6 +68,10 @@ bool is_summary(std::string_view line) {
                               "search", "removed"});
     };
     return any_token(line, sums_up) && !may_hold_move(line);
+}
+
+bool says_zero(std::string_view line) {
+    return any_token(line, [](const Words& words) { return words.next_is({"0", "no"}); });
 }
 
 bool is_count_row(std::string_view line) {

@@ -11,6 +11,9 @@ namespace hanoi::learning {
 /// A total or a statistic, such as "Solved in 7 moves".
 [[nodiscard]] bool is_summary(std::string_view line);
 
+/// Such as "Total: 0 moves", which shows that an empty list is meant.
+[[nodiscard]] bool says_zero(std::string_view line);
+
 /// A row of the table that `hanoi solve --explain` prints: a name, and a count set far to the right.
 [[nodiscard]] bool is_count_row(std::string_view line);
 

@@ -46,7 +46,8 @@ Field field_named(std::string_view name) {
     } else if (words.take({"disk", "disc", "ring"})) {
         field = Field::disk;
     }
-    words.take_all({"peg", "rod", "tower", "pole", "number", "id", "(", ")"});
+    words.take_all(
+        {"peg", "rod", "tower", "pole", "number", "no", "num", "id", "size", "moved", ".", "(", ")"});
     return words.at_end() ? field : Field::other;
 }
 
@@ -68,7 +69,7 @@ std::optional<WrittenMove> MoveRecord::move() const {
 }
 
 std::optional<Table> Table::with_header(std::string_view line) {
-    // A header holds no peg, which tells it from a misspelt "from A to C".
+    // Between spaces, a header holds no peg and few other words, unlike "from A too C" or a title.
     for (const char delimiter : {',', ';', '\t', '|', ' '}) {
         Table table;
         table.delimiter_ = delimiter;
@@ -78,11 +79,39 @@ std::optional<Table> Table::with_header(std::string_view line) {
             holds_peg = holds_peg || (delimiter == ' ' && cell.size() == 1 && cell != "#");
         }
         const auto has = [&](Field field) { return std::ranges::count(table.columns_, field) == 1; };
-        if (has(Field::from) && has(Field::to) && !holds_peg) {
+        const bool is_sentence = delimiter == ' ' && 2 * table.other_columns() > table.columns_.size();
+        if (has(Field::from) && has(Field::to) && !holds_peg && !is_sentence) {
             return table;
         }
     }
     return std::nullopt;
+}
+
+std::optional<Table> Table::with_header_in_comment(std::string_view line) {
+    // The # heads a column of its own, or only marks the comment.
+    auto table = with_header(line);
+    if (!table && line.starts_with('#')) {
+        table = with_header(line.substr(1));
+    }
+    if (!table || table->delimiter_ == ' ') {
+        return std::nullopt;
+    }
+    table->is_hint_ = true;
+    return table;
+}
+
+std::string_view Table::first_cell(std::string_view line) const {
+    if (delimiter_ == ' ') {
+        return line;
+    }
+    const std::vector<std::string_view> cells = split_cells(line, delimiter_);
+    const auto is_filled = [](std::string_view cell) { return !Words{simplified(cell)}.at_end(); };
+    const auto filled = std::ranges::find_if(cells, is_filled);
+    return filled == cells.end() ? line : *filled;
+}
+
+std::size_t Table::other_columns() const {
+    return static_cast<std::size_t>(std::ranges::count(columns_, Field::other));
 }
 
 std::optional<WrittenMove> Table::read_row(std::string_view line) const {

@@ -33,9 +33,19 @@ public:
     /// Nothing unless the line is a header that names the columns `from` and `to`.
     [[nodiscard]] static std::optional<Table> with_header(std::string_view line);
 
+    /// For a line that otherwise reads as a comment, such as `# from,to` or `| # | From | To |`.
+    [[nodiscard]] static std::optional<Table> with_header_in_comment(std::string_view line);
+
+    /// The header may have been a mere comment, so moves in other forms may follow.
+    [[nodiscard]] bool is_hint() const { return is_hint_; }
     [[nodiscard]] std::optional<WrittenMove> read_row(std::string_view line) const;
+    /// The first that is not blank. Where spaces part the cells, the whole line.
+    [[nodiscard]] std::string_view first_cell(std::string_view line) const;
 
 private:
+    [[nodiscard]] std::size_t other_columns() const;
+
+    bool is_hint_ = false;
     char delimiter_ = ',';
     std::vector<Field> columns_;
 };

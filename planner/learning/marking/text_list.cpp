@@ -33,13 +33,18 @@ public:
         if (open_brackets_ != 0) {
             throw std::invalid_argument{"a bracket is never closed, so the list may be cut short"};
         }
-        if (list_.empty() && !list_.skipped_lines.empty() && !summed_up_) {
-            throw not_a_move(fmt::format("line {}", list_.skipped_lines.front()), first_title_);
+        if (list_.empty() && first_remark_ && !said_zero_) {
+            throw not_a_move(fmt::format("line {}", first_remark_->number), first_remark_->text);
         }
         return std::move(list_);
     }
 
 private:
+    struct Line {
+        std::size_t number;
+        std::string_view text;
+    };
+
     static std::string_view take_line(std::string_view& text) {
         const std::string_view line = text.substr(0, text.find('\n'));
         text.remove_prefix(std::min(text.size(), line.size() + 1));
@@ -52,7 +57,16 @@ private:
             add(*row);
             return true;
         }
-        if (is_decoration(line) || is_count(line) || (!table_ && read_moves(line))) {
+        if (is_decoration(line)) {
+            if (list_.empty() && !table_) {
+                table_ = Table::with_header_in_comment(written);
+            }
+            return true;
+        }
+        if (const auto number = lone_number(line)) {
+            return read_lone_number(*number, line);
+        }
+        if (!in_strict_table() && read_moves(line)) {
             return true;
         }
         if (const auto table = Table::with_header(written)) {
@@ -62,11 +76,22 @@ private:
         return read_remark(line, written);
     }
 
-    /// Contest programs print the number of moves first. Only a list of lines like `13` starts the same way.
-    bool is_count(std::string_view line) {
-        if (!list_.empty() || counted_ || !lone_number(line)) {
-            return false;
+    [[nodiscard]] bool in_strict_table() const { return table_ && !table_->is_hint(); }
+
+    /// `13` is a move only among others like it. Elsewhere a number counts the moves, above or below them.
+    bool read_lone_number(std::size_t number, std::string_view line) {
+        if (!list_.empty() && !lone_numbers_are_moves_) {
+            return number == list_.plans.back().size();
         }
+        if (list_.empty() && !counted_ && is_count_above_moves()) {
+            return true;
+        }
+        lone_numbers_are_moves_ = true;
+        return !in_strict_table() && read_moves(line);
+    }
+
+    /// Contest programs print the number of moves first. Only a list of lines like `13` starts the same way.
+    bool is_count_above_moves() {
         std::string next;
         for (std::string_view ahead = rest_; !ahead.empty() && is_decoration(next);) {
             next = simplified(take_line(ahead));
@@ -124,15 +149,17 @@ private:
             list_.begin_plan();
             return true;
         }
-        if (is_summary(line) || (summed_up_ && is_count_row(line))) {
+        first_remark_ = first_remark_.value_or(Line{line_number_, written});
+        // A broken row is no total just because one of its later cells says "done".
+        const bool may_sum_up = !table_ || is_summary(simplified(table_->first_cell(written)));
+        if ((may_sum_up && is_summary(line)) || (summed_up_ && is_count_row(line))) {
             summed_up_ = true;
+            said_zero_ = said_zero_ || says_zero(line);
             return true;
         }
-        if (!list_.empty() || table_ || list_.skipped_lines.size() >= max_title_lines || !is_title(line)) {
+        if (!list_.empty() || in_strict_table() || list_.skipped_lines.size() >= max_title_lines ||
+            !is_title(line)) {
             return false;
-        }
-        if (list_.skipped_lines.empty()) {
-            first_title_ = written;
         }
         list_.skipped_lines.push_back(line_number_);
         return true;
@@ -148,9 +175,11 @@ private:
     std::size_t last_line_with_move_ = 0;
     std::size_t open_brackets_ = 0;
     std::optional<Table> table_;
-    std::string_view first_title_;
+    std::optional<Line> first_remark_;
     bool counted_ = false;
+    bool lone_numbers_are_moves_ = false;
     bool summed_up_ = false;
+    bool said_zero_ = false;
     WrittenList list_;
 };
 
