@@ -119,7 +119,8 @@ planner::Request request_from(const Options& options) {
             static_cast<std::size_t>(whole_number("--limit", options.limit.value_or("100"), 1, 1'000'000));
     }
     // A three-peg plan may be too long to hold, so its moves are made as they are printed.
-    const bool streamed = !options.all && planner::method_for(request) == planner::Method::closed_form;
+    const bool streamed =
+        !options.all && request.puzzle.pegs == 3 && planner::method_for(request) != planner::Method::bfs;
     request.length_only = options.count || streamed;
     return request;
 }

@@ -79,8 +79,9 @@ Exit play_one_game(const PlayOptions& options) {
 
 Action declare_play(OptionList add) {
     const auto options = std::make_shared<PlayOptions>();
-    add.text("--x", "PLAYER", options->x, fmt::format("Moves first: {} (default human)", player_names));
-    add.text("--o", "PLAYER", options->o, "Moves second (default learned, or minimax with no --policy)");
+    add.text("--x", "PLAYER", options->x, fmt::format("Moves first: {}", player_names));
+    add.text("--o", "PLAYER", options->o,
+             "Moves second. Unless both are named, a human plays the policy, or else minimax");
     add.text("--board", "BOARD", options->board,
              "Only show the policy's move in a position such as X.O......");
     options->roster.declare(add);

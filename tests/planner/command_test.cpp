@@ -43,6 +43,8 @@ TEST_CASE("solve has formats for programs") {
     CHECK(hanoi_solve({"64", "--count"}).out == "18446744073709551615\n");
     CHECK(mentions(hanoi_solve({"64", "--count", "--format", "json"}).out,
                    R"("length":18446744073709551615,)"));
+    CHECK(hanoi_solve({"40", "--at", "3", "--method", "frame-stewart"}).out ==
+          hanoi_solve({"40", "--at", "3"}).out);
     for (const std::string method : {"bfs", "closed-form", "frame-stewart"}) {
         CHECK(hanoi_solve({"2", "--format", "json", "--method", method}).out ==
               R"({"pegs":3,"from":"AA","to":"CC","length":3,"optimal":true,"method":")" + method +
