@@ -36,6 +36,8 @@ struct Handshake {
     bool tool_on = false;
     /// An alarm that was set before we connected, in words.
     std::optional<std::string> alarm;
+    /// What the operator must do before homing, on an arm that cannot find its origin by itself.
+    std::optional<std::string> origin_advice;
 };
 
 struct Motion {

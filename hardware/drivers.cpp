@@ -16,11 +16,7 @@ namespace hanoi::hardware {
 
 std::span<const Driver* const> drivers() {
     static constexpr std::array table{
-        &sim::driver,
-        &dobot::driver,
-        &grbl::driver,
-        &marlin::driver,
-        &uarm::driver,
+        &sim::driver, &dobot::driver, &grbl::driver, &marlin::driver, &uarm::driver,
     };
     return table;
 }

@@ -19,7 +19,9 @@ Task<Point> GcodeArm::inspect() {
     co_await prepare();
     refuse_if_alarmed();
     co_await check_health();
-    co_return co_await steady_pose();
+    // A count of steps cannot change at rest, unless the controller has restarted unheard.
+    Task<Point> reading = has_encoders() ? steady_pose() : undisturbed_pose();
+    co_return co_await reading;
 }
 
 Task<> GcodeArm::home() {

@@ -40,6 +40,7 @@ protected:
     virtual async::Task<Handshake> configure(bool just_booted) = 0;
 
     [[nodiscard]] virtual Reach reach() const = 0;
+    [[nodiscard]] virtual bool has_encoders() const { return false; }
     virtual async::Task<Point> read_pose() = 0;
     virtual async::Task<GripReading> read_grip() = 0;
     /// Asks about trouble that the firmware does not announce, and calls trip() for it.

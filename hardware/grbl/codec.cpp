@@ -126,7 +126,10 @@ bool modes_show(std::string_view modes, std::string_view line) {
     constexpr std::array<std::string_view, 6> outputs{"M3", "M4", "M5", "M7", "M8", "M9"};
     const auto shown = pieces(modes);
     return std::ranges::all_of(pieces(line), [&](std::string_view word) {
-        return std::ranges::count(outputs, word) == 0 || std::ranges::count(shown, word) > 0;
+        // M03 is M3.
+        const auto number = word.starts_with('M') ? parse_number<int>(word.substr(1)) : std::nullopt;
+        const std::string plain = fmt::format("M{}", number.value_or(0));
+        return std::ranges::count(outputs, plain) == 0 || std::ranges::count(shown, plain) > 0;
     });
 }
 

@@ -52,7 +52,8 @@ Task<Handshake> GrblArm::configure(bool /*just_booted*/) {
     }
     lock_expected_ = state == State::alarm;
     if (lock_expected_ && !machine.can_home()) {
-        trip(FaultKind::position_lost, fmt::format("Grbl is locked by an earlier alarm{}", origin_advice()));
+        trip(FaultKind::position_lost,
+             fmt::format("Grbl is locked by an earlier alarm{}", origin_sentence()));
     }
     tool_on_ = modes_show(modes, tool_lines_.on.back()) && !modes_show(modes, tool_lines_.off.front());
 
@@ -61,12 +62,14 @@ Task<Handshake> GrblArm::configure(bool /*just_booted*/) {
         fmt::format("Grbl {}{}", version.substr(0, version.find(':')),
                     machine.can_home() ? "" : ", without homing switches, so its origin is where it started");
     handshake.tool_on = tool_on_;
+    handshake.origin_advice = origin_advice();
     co_return handshake;
 }
 
 Task<Point> GrblArm::read_pose() {
-    constexpr int reports_between_offsets = 30;
-    for (int report = 0; report <= reports_between_offsets; ++report) {
+    // Up to 30 reports lie between two offsets, and a damaged one takes two more to set right.
+    constexpr int most_reports = 3 * 30;
+    for (int report = 0; report <= most_reports; ++report) {
         const Status status = co_await session_.status();
         if (const auto position = session_.machine_position(status)) {
             co_return *position;

@@ -35,7 +35,9 @@ private:
     void hear_banner();
     void hear_alarm(int code);
     void hear_state(State state);
-    [[nodiscard]] std::string_view origin_advice() const;
+    [[nodiscard]] std::optional<std::string> origin_advice() const;
+    /// The same, to follow another sentence.
+    [[nodiscard]] std::string origin_sentence() const;
     [[nodiscard]] GripReading grip_in(const Status& status) const;
 
     async::Task<> follow_jog(async::Instant deadline, bool carrying);

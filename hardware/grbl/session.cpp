@@ -12,7 +12,10 @@ void Session::hear(const Reply& reply) {
         heard_.error = heard_.error != 0 ? heard_.error : acknowledgement->error;
     } else if (const auto* status = std::get_if<Status>(&reply)) {
         heard_.status = *status;
-        heard_.work_offset = status->work_offset ? status->work_offset : heard_.work_offset;
+        if (status->work_offset) {
+            heard_.offset_in_doubt = heard_.work_offset && heard_.work_offset != status->work_offset;
+            heard_.work_offset = status->work_offset;
+        }
     } else if (const auto* setting = std::get_if<Setting>(&reply)) {
         settings_.values[setting->number] = setting->value;
     } else if (const auto* message = std::get_if<Message>(&reply)) {
@@ -43,7 +46,7 @@ Task<Status> Session::status() {
 }
 
 std::optional<Point> Session::machine_position(const Status& status) const {
-    if (status.in_work_coordinates && !heard_.work_offset) {
+    if (status.in_work_coordinates && (!heard_.work_offset || heard_.offset_in_doubt)) {
         return std::nullopt;
     }
     const Point offset = status.in_work_coordinates ? *heard_.work_offset : Point{};

@@ -46,6 +46,8 @@ private:
         int error = 0;
         std::optional<Status> status;
         std::optional<Point> work_offset;
+        /// It differs from the one before, so it may be one wrong digit, and has to come again.
+        bool offset_in_doubt = false;
         std::map<std::string, std::string> messages;
     };
 

@@ -51,7 +51,7 @@ void GrblArm::hear_banner() {
         start_afresh();
         reset_ = Reset::answered;
     } else {
-        note_restart(origin_advice());
+        note_restart(origin_sentence());
     }
 }
 
@@ -70,7 +70,7 @@ void GrblArm::hear_alarm(int code) {
     homing_ = false;
     trip(keeps_position ? FaultKind::alarm : FaultKind::position_lost,
          fmt::format("Grbl raised alarm {}: {}{}", code, explain_alarm(code),
-                     keeps_position ? "" : origin_advice()));
+                     keeps_position ? "" : origin_sentence()));
 }
 
 void GrblArm::hear_state(State state) {
@@ -79,7 +79,7 @@ void GrblArm::hear_state(State state) {
     }
     if (state == State::alarm && !lock_expected_) {
         trip(FaultKind::position_lost,
-             fmt::format("Grbl has locked itself; home the machine{}", origin_advice()));
+             fmt::format("Grbl has locked itself; home the machine{}", origin_sentence()));
     } else if (!takes_lines(state) && state != State::jog && state != State::home) {
         trip(FaultKind::alarm,
              fmt::format("Grbl is in the state {}, which we did not ask for; check its hold "
@@ -88,12 +88,17 @@ void GrblArm::hear_state(State state) {
     }
 }
 
-std::string_view GrblArm::origin_advice() const {
+std::optional<std::string> GrblArm::origin_advice() const {
     if (session_.settings().can_home()) {
-        return "";
+        return std::nullopt;
     }
-    return ". It has no homing switches ($22=0), so put the tool on its origin mark and restart the "
-           "controller there before homing";
+    return "Grbl has no homing switches ($22=0), so unless it last started with the tool on its origin mark, "
+           "put the tool there and restart the controller";
+}
+
+std::string GrblArm::origin_sentence() const {
+    const auto advice = origin_advice();
+    return advice ? ". " + *advice : "";
 }
 
 void GrblArm::send_halt() noexcept {

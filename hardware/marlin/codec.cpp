@@ -74,6 +74,9 @@ std::optional<Reply> parse_trouble(std::string_view line) {
     if (mentions(line, "endstops hit")) {
         return EndstopHit{};
     }
+    if (line.starts_with("Error:")) {
+        return Complaint{gcode::excerpt(line)};
+    }
     return std::nullopt;
 }
 

@@ -34,6 +34,10 @@ struct Identity {
     std::string name;
 };
 struct UnknownCommand {};
+/// Any other error, such as M42's on a protected pin. The line is acknowledged all the same.
+struct Complaint {
+    std::string text;
+};
 /// Nothing but a hardware reset brings it back.
 struct Killed {};
 /// It ignores moves until M999.
@@ -57,8 +61,8 @@ struct SoftEndstops {
 };
 struct Noise {};
 
-using Reply = std::variant<Noise, Ok, Busy, Banner, Resend, Position, Identity, UnknownCommand, Killed,
-                           Stopped, EndstopHit, Switch, TopSpeeds, TopAccelerations, SoftEndstops>;
+using Reply = std::variant<Noise, Ok, Busy, Banner, Resend, Position, Identity, UnknownCommand, Complaint,
+                           Killed, Stopped, EndstopHit, Switch, TopSpeeds, TopAccelerations, SoftEndstops>;
 
 [[nodiscard]] Reply parse_reply(std::string_view line);
 

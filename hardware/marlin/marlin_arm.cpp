@@ -192,6 +192,11 @@ Task<> MarlinArm::switch_tool(bool on) {
                        fmt::format("this build of Marlin does not know '{}'; correct arm.tool_{}",
                                    fmt::join(lines, "' or '"), on ? "on" : "off")};
     }
+    if (const auto& complaint = session_.complaint()) {
+        throw ArmFault{FaultKind::alarm,
+                       fmt::format("Marlin answered '{}' with {}; correct arm.tool_{}",
+                                   fmt::join(lines, "' or '"), *complaint, on ? "on" : "off")};
+    }
 }
 
 void MarlinArm::send_halt() noexcept {
@@ -207,12 +212,17 @@ Task<> MarlinArm::come_to_rest() {
         co_await read_pose();
         co_return;
     }
-    // Marlin reads on while it stops, into the buffer that still holds the M410. So keep quiet until then.
-    const bool answered = co_await session_.await_answers();
-    if (!answered && motors_ == Motors::homing) {
-        // A build that does not check its endstops goes on to the next axis, and only a kill stops that.
-        channel().send_line("M112");
+    if (motors_ == Motors::homing) {
+        // A build that does not check its endstops goes on to the next axis once it has ceased to discard
+        // moves, and only a kill stops that.
+        const bool answered =
+            co_await session_.await_answers(async::Loop::now() + async::from_seconds(discard_seconds / 2));
+        if (!answered) {
+            channel().send_line("M112");
+        }
     }
+    // Marlin reads on while it stops, into the buffer that still holds the M410. So keep quiet until then.
+    co_await session_.await_answers();
     const Commands wait{"M400"};
     co_await session_.run(wait, discard_seconds);
     discarding_until_ = async::Loop::now() + async::from_seconds(margin * discard_seconds);

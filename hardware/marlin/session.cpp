@@ -30,9 +30,12 @@ void Session::hear(const Reply& reply) {
         heard_.resend = resend->line;
         heard_.acknowledged = false;
     } else if (std::holds_alternative<Busy>(reply)) {
+        heard_.keeps_alive = true;
         heard_.quiet_until = channel_.deadline(quiet_seconds);
     } else if (std::holds_alternative<UnknownCommand>(reply)) {
         heard_.unknown_command = true;
+    } else if (const auto* complaint = std::get_if<Complaint>(&reply)) {
+        heard_.complaint = complaint->text;
     }
 }
 
@@ -51,6 +54,7 @@ Task<Position> Session::run(std::vector<std::string> commands, double seconds) {
     const auto due = channel_.deadline(seconds + 2 * quiet_seconds);
     const auto latest = channel_.deadline(3 * (seconds + 2 * quiet_seconds));
     heard_.unknown_command = false;
+    heard_.complaint.reset();
 
     std::int64_t first = next_number_;
     int resends = 0;
@@ -59,7 +63,8 @@ Task<Position> Session::run(std::vector<std::string> commands, double seconds) {
             heard_.position.reset();
         }
         send_numbered(first + at, commands[static_cast<std::size_t>(at)]);
-        co_await await_reply(at >= first_query, at > first_query ? due : async::Instant{}, latest);
+        const bool may_be_silent = at > first_query && !heard_.keeps_alive;
+        co_await await_reply(at >= first_query, may_be_silent ? due : async::Instant{}, latest);
 
         if (heard_.resend) {
             if (++resends > most_resends) {
@@ -113,6 +118,7 @@ Task<std::int64_t> Session::take_resend() {
     co_await channel_.wait_for([this] { return heard_.acknowledged; }, channel_.deadline(ok_follows_seconds));
     const std::int64_t wanted = *heard_.resend;
     heard_.unknown_command = false;
+    heard_.complaint.reset();
     if (wanted <= confirmed_ || wanted > next_number_) {
         on_restart_();
         channel_.throw_trouble();
@@ -125,10 +131,10 @@ void Session::send_quick_stop() noexcept {
     ++heard_.unanswered;
 }
 
-Task<bool> Session::await_answers() {
+Task<bool> Session::await_answers(std::optional<async::Instant> by) {
     // Marlin stops once as it reads the line and again as it runs it, and waits out the discarding each time.
     return channel_.wait_for([this] { return heard_.unanswered == 0; },
-                             channel_.deadline(2 * discard_seconds + gcode::reply_seconds));
+                             by.value_or(channel_.deadline(2 * discard_seconds + gcode::reply_seconds)));
 }
 
 }  // namespace hanoi::hardware::marlin

@@ -30,16 +30,21 @@ public:
     async::Task<Position> run(std::vector<std::string> commands, double seconds = 0);
     /// Whether the last batch had a command that this build lacks. Marlin acknowledges those too.
     [[nodiscard]] bool met_unknown_command() const { return heard_.unknown_command; }
+    /// Any other error of the last batch, quoted.
+    [[nodiscard]] const std::optional<std::string>& complaint() const { return heard_.complaint; }
 
     void send_quick_stop() noexcept;
-    /// False if a line is still unanswered after as long as a quick stop can take.
-    async::Task<bool> await_answers();
+    /// False if a line is still unanswered after as long as a quick stop can take, or by that time.
+    async::Task<bool> await_answers(std::optional<async::Instant> by = std::nullopt);
 
 private:
     struct Heard {
         int unanswered = 0;
         bool acknowledged = false;
         bool unknown_command = false;
+        std::optional<std::string> complaint;
+        /// This build says when it is busy, so its silence is never a long move.
+        bool keeps_alive = false;
         std::optional<Position> position;
         std::optional<std::int64_t> resend;
         /// When the silence since the last line or keep-alive becomes too long.

@@ -65,7 +65,8 @@ void SwiftArm::note_power_lost() {
 
 void SwiftArm::start_afresh() {
     in_banner_ = tool_on_ = false;
-    sensor_ = Sensor::untried;
+    // Once it has worked, a pump that reads "off" has failed.
+    sensor_ = sensor_ == Sensor::works ? Sensor::works : Sensor::untried;
     counted_pose_.reset();
 }
 

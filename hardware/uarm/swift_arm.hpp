@@ -23,6 +23,7 @@ private:
     async::Task<bool> probe(int attempt) override;
     async::Task<Handshake> configure(bool just_booted) override;
     [[nodiscard]] Reach reach() const override;
+    [[nodiscard]] bool has_encoders() const override { return true; }
     async::Task<Point> read_pose() override { return session_.pose(); }
     async::Task<GripReading> read_grip() override;
     async::Task<> check_health() override;

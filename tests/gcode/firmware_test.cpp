@@ -34,6 +34,25 @@ TEST_CASE("Grbl: without switches, homing moves nothing and a restart says how t
     bench.expect_fault(bench.pick(bench.top_disk()), FaultKind::restarted, "origin mark");
 }
 
+TEST_CASE("Grbl: a restart at rest is noticed even if its banner is lost") {
+    GcodeBench bench{impatient_rig("grbl", {"no-homing"})};
+    bench.get_ready();
+    bench.emulator->wire().stage(parse_injection("lost-reply"));
+    bench.truth().inject("restart");
+    bench.expect_fault(bench.arm->inspect(), FaultKind::position_lost, "was left at");
+}
+
+TEST_CASE("Grbl: one wrong digit in the work offset moves no pose") {
+    GcodeBench bench{gcode_rig("grbl", {"work-coordinates"})};
+    bench.get_ready();
+    const Point pose = bench.run(bench.arm->inspect());
+    bench.garble_next("?", [&](const std::string& /*question*/) {
+        bench.emulator->wire().send("<Idle|WPos:0.000,0.000,0.000|FS:0,0|WCO:-30.000,0.000,0.000>\r\n");
+        return "";
+    });
+    CHECK(bench.run(bench.arm->inspect()) == pose);
+}
+
 TEST_CASE("Grbl: the lock at boot is no alarm, and letting go leaves it in place") {
     GcodeBench bench{gcode_rig("grbl")};
     bench.run(bench.arm->connect());
@@ -139,6 +158,11 @@ TEST_CASE("Grbl: the tool may be on the spindle output, but not in laser mode") 
     auto rig = impatient_rig("grbl", {"no-reset-on-open"});
     rig.arm.tool_on = {"M3 S1000", "G4 P0.1"};
     rig.arm.tool_off = {"M5"};
+    SUBCASE("plain") {}
+    SUBCASE("with leading zeros") {
+        rig.arm.tool_on.front() = "M03 S1000";
+        rig.arm.tool_off = {"M05"};
+    }
     GcodeBench bench{rig};
     bench.get_ready();
     bench.expect_transfer_to_work();
@@ -159,6 +183,44 @@ TEST_CASE("a tool line that the firmware does not know is a fault, though Marlin
         bench.get_ready();
         bench.expect_fault(bench.arm->set_tool(ToolAction::grip), FaultKind::alarm, "arm.tool_on");
     });
+}
+
+TEST_CASE("Marlin: an error on a tool line is a fault, though the line is acknowledged") {
+    GcodeBench bench{gcode_rig("marlin")};
+    bench.get_ready();
+    bench.garble_next("M106", [&](const std::string& line) {
+        bench.emulator->wire().send("Error:Protected Pin\n");
+        return line;
+    });
+    bench.expect_fault(bench.arm->set_tool(ToolAction::grip), FaultKind::alarm, "Protected Pin");
+}
+
+TEST_CASE("Marlin: after a halt in homing, no other axis begins to move") {
+    auto rig = gcode_rig("marlin", {"unchecked-homing"});
+    rig.arm.timeout_scale = 10;
+    rig.simulation.speed = 1;
+    GcodeBench bench{rig};
+    bench.run(bench.arm->connect());
+    auto homing = bench.arm->home();
+    homing.start();
+    bench.run_until([&] { return bench.machine().moving(); });
+    homing = {};
+    bench.arm->halt();
+    bench.run_until([&] { return !bench.machine().moving(); });
+    const Point halted = bench.machine().pose();
+    bench.expect_fault(bench.arm->settle(), FaultKind::disconnected, "homing is stopped");
+    CHECK(bench.machine().pose() == halted);
+}
+
+TEST_CASE("Marlin: a build that says when it is busy is not waited for through a long silence") {
+    auto rig = impatient_rig("marlin");
+    GcodeBench bench{rig};
+    bench.run(bench.arm->connect());
+    bench.emulator->wire().send("echo:busy: processing\n");
+    bench.run(bench.arm->inspect());
+    bench.truth().inject("silence=1000@motion:1:50%");
+    // Waiting out the longest homing would outlast the bench's patience.
+    bench.expect_fault(bench.arm->home(), FaultKind::disconnected, "stopped answering");
 }
 
 TEST_CASE("Marlin: every line but the quick stop has a number and a checksum") {
@@ -236,6 +298,18 @@ TEST_CASE("uArm: a pump that always reads off senses nothing, and still plays") 
     CHECK_FALSE(bench.arm->capabilities().senses_grip);
     bench.run(bench.place(bench.last_peg()));
     CHECK(bench.truth().layout() == "CAA");
+}
+
+TEST_CASE("uArm: a pump that has sensed a grip is not excused for reading off after a reconnection") {
+    GcodeBench bench{impatient_rig("uarm")};
+    bench.get_ready();
+    bench.run(bench.pick(bench.top_disk()));
+    CHECK(bench.run(bench.arm->sense_grip()) == GripReading::held);
+    bench.run(bench.place(bench.top_disk()));
+    bench.get_ready();
+    bench.garble_next("M2231 V1", [](std::string line) { return line.replace(line.find("V1"), 2, "V0"); });
+    bench.run(bench.arm->set_tool(ToolAction::grip));
+    CHECK(bench.run(bench.arm->sense_grip()) == GripReading::empty);
 }
 
 TEST_CASE("uArm: the gripper has its own commands") {
