@@ -99,7 +99,11 @@ calibration::Rig roll_back_calibration(const Config& config) {
     const fs::path earlier = version_path(file, *versions.rbegin());
     calibration::Rig rig = read_rig(config, earlier);
     if (fs::is_regular_file(file)) {
-        files::write_file(file.string() + ".undone", bytes_of(file));
+        const fs::path undone = file.string() + ".undone";
+        if (fs::is_regular_file(undone)) {
+            keep_version(undone, bytes_of(undone));
+        }
+        files::write_file(undone, bytes_of(file));
     }
     files::write_file(file, bytes_of(earlier));
     // The rollback has happened, and a copy left behind does no harm.

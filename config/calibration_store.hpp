@@ -21,7 +21,7 @@ void write_calibration(const Config& config, const std::filesystem::path& file,
                        const calibration::Calibration& calibration);
 
 /// Puts the newest earlier version back, if there is one and it makes a rig that works.
-/// The one that it replaces is left as FILE.undone.
+/// The one that it replaces is left as FILE.undone, which has earlier versions of its own.
 [[nodiscard]] calibration::Rig roll_back_calibration(const Config& config);
 
 }  // namespace hanoi::config

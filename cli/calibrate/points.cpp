@@ -42,7 +42,11 @@ PointTable find_table(std::string_view text) {
     for (const char separator : {',', ';', '\t', '|', ' '}) {
         std::vector<CsvRow> rows = split_csv(text, separator);
         for (auto row = rows.begin(); row != rows.end(); ++row) {
-            if (const auto columns = read_header(*row)) {
+            CsvRow header = *row;
+            if (separator == ' ') {
+                std::erase_if(header.fields, is_blank_or_millimetres);
+            }
+            if (const auto columns = read_header(header)) {
                 rows.erase(rows.begin(), row + 1);
                 return {*columns, separator, std::move(rows)};
             }
@@ -103,8 +107,10 @@ private:
         // A whole row that was typed with another separator arrives as one long field.
         const bool unsplit =
             row.fields.size() == 1 && row.fields.front().size() > std::string_view{"A64"}.size();
-        return !row.unterminated &&
-               (row.fields.front().starts_with('#') || read_header(row) || (blank && !unsplit));
+        // "#2" numbers a row.
+        const std::string& first = row.fields.front();
+        const bool comment = first.starts_with('#') && first.find_first_of("0123456789") != 1;
+        return !row.unterminated && (comment || read_header(row) || (blank && !unsplit));
     }
 
     void check_shape(const CsvRow& row) const {

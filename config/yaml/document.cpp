@@ -43,7 +43,8 @@ public:
         add(counted(mark, {.kind = Element::Kind::scalar,
                            .line = mark.line + 1,
                            .text = value,
-                           .follows_decimal_comma = follows_decimal_comma(source_, at)}),
+                           .follows_decimal_comma = follows_decimal_comma(source_, at),
+                           .follows_bare_comma = source_.substr(0, at).ends_with(',')}),
             anchor);
     }
     void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {

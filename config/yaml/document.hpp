@@ -25,6 +25,8 @@ struct Element {
     std::vector<Element> children;
     /// It is the 5 of `44,5`, which YAML splits in two inside brackets and braces.
     bool follows_decimal_comma = false;
+    /// No space stands between it and a comma.
+    bool follows_bare_comma = false;
 };
 
 struct Document {

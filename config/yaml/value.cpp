@@ -109,9 +109,10 @@ std::vector<Value> Value::items() const {
 std::vector<double> Value::numbers(std::size_t count, Range range, std::string_view meaning) const {
     const std::vector<Value> given = items();
     const auto tight =
-        static_cast<std::size_t>(std::ranges::count_if(element_->children, &Element::follows_decimal_comma));
-    // [44,54,64] is a plain list, but in [44,5, 54] the commas are of two kinds.
-    if (tight > 0 && (given.size() != count || tight + 1 != count)) {
+        static_cast<std::size_t>(std::ranges::count_if(element_->children, &Element::follows_bare_comma));
+    // [44,54,-64] is a plain list, but in [44,5, 54] the commas are of two kinds.
+    if (std::ranges::any_of(element_->children, &Element::follows_decimal_comma) &&
+        (given.size() != count || tight + 1 != count)) {
         refuse(
             fmt::format("needs {} numbers ({}), and in a list a decimal comma splits a number in two; "
                         "use decimal points, and a space after each comma, as in [44.5, 54]",

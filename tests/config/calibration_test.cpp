@@ -49,6 +49,11 @@ TEST_CASE("a calibration reads back as it was written") {
     CHECK(typed().cells.at({planner::peg_at(2), 1}) == hardware::Point{230, 70, -44});
 }
 
+TEST_CASE("a list with no spaces may hold negative numbers") {
+    CHECK(parse_config("arm: {park_mm: [200,0,-10]}", "rig.yaml", "state").arm.park_mm ==
+          hardware::Point{200, 0, -10});
+}
+
 TEST_CASE("decimal commas inside braces, and cells in lower case, read as a clean calibration") {
     const std::string clean = with_all(typed_calibration, "-52.0", "-52.5");
     CHECK(typed(with_all(clean, ".", ",")) == typed(clean));
@@ -122,6 +127,7 @@ TEST_CASE_FIXTURE(Lab, "rollback goes back through the versions kept, and no fur
     }
     check_says(refusal_from([&] { return roll_back_calibration(config); }), "no earlier version");
     CHECK(fs::exists(own_copy));
+    CHECK(read_calibration(folder / "state/calibration.yaml.undone.v1") == raised_by(saves));
 }
 
 TEST_CASE_FIXTURE(Lab, "a damaged calibration is kept when it is replaced, and never put back") {
