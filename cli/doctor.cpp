@@ -22,8 +22,8 @@ struct Files {
 std::optional<config::Config> check_configuration(const Files& files, Report& report) {
     try {
         config::Config config = config::load_config(files.config, files.state_directory);
-        Report::pass("configuration", fmt::format("{}, with the {} driver",
-                                                  files.config.value_or("the defaults"), config.arm.driver));
+        Report::pass("configuration",
+                     fmt::format("{}, with the {} driver", *files.config, config.arm.driver));
         return config;
     } catch (const std::invalid_argument& error) {
         report.fail(Exit::bad_input, "configuration", error.what());
@@ -34,7 +34,9 @@ std::optional<config::Config> check_configuration(const Files& files, Report& re
 Exit run_doctor(const Files& files) {
     fmt::print("{}\n", describe_ports(hardware::list_ports()));
     Report report;
-    if (const auto config = check_configuration(files, report)) {
+    if (!files.config) {
+        fmt::print("To check a rig and its arm too, add --config FILE.\n");
+    } else if (const auto config = check_configuration(files, report)) {
         check_rig(*config, report);
         check_arm(*config, report);
     }

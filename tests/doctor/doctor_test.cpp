@@ -174,5 +174,14 @@ TEST_CASE_FIXTURE(Surgery, "an alarm and a tool that is on are reported, and the
     CHECK(emulator->machine().tool_on());
 }
 
+TEST_CASE("with no configuration it judges no calibration") {
+    const test::ScratchFolder folder;
+    folder.write("calibration.yaml", "taught for some other arm");
+    const test::Finished finished =
+        test::run({test::program("hanoi"), "doctor", "--state-dir", folder.path()});
+    CHECK(finished.status == 0);
+    check_says(finished.out, "add --config FILE");
+}
+
 }  // namespace
 }  // namespace hanoi::config
