@@ -4,6 +4,9 @@ import { capitalised } from "./words.js";
 
 /** @import { Session } from "./session.js" */
 
+/** A dead socket takes far longer than this to show itself. */
+const STOP_PATIENCE_MS = 1000;
+
 /**
  * The state, and Stop.
  * @param {Session} session
@@ -11,10 +14,16 @@ import { capitalised } from "./words.js";
 export function showHeader(session) {
   const { model } = session;
   byId("stop").onclick = async () => {
-    if (await session.act("stop")) {
+    const warn = (/** @type {string} */ what) =>
+      session.update(() => model.say(`${what} Use its own switch.`, "bad"));
+    const silence = setTimeout(() => warn("No answer yet: the arm may NOT have stopped."), STOP_PATIENCE_MS);
+    try {
+      await session.request("stop");
       session.update(() => model.say("The arm is stopped."));
-    } else if (!model.connected) {
-      session.update(() => model.say("Not connected: the arm was NOT stopped. Use its own switch.", "bad"));
+    } catch {
+      warn(`${model.connected ? "Only players can stop it" : "Not connected"}: the arm was NOT stopped.`);
+    } finally {
+      clearTimeout(silence);
     }
   };
   session.onChange(() => {

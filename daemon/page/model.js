@@ -178,8 +178,13 @@ export class Model {
   #endJob({ job: id, used, shortest, code, reason }) {
     this.finishedJob = this.jobs.find((job) => job.id === id);
     this.jobs = this.jobs.filter((job) => job.id !== id);
-    if (code) {
-      this.say(sentence(reason ?? code), code === "cancelled" ? "plain" : "bad");
+    if (code === "cancelled") {
+      // It must not hide the news that this player's turn is over.
+      if (this.notice?.tone !== "bad") {
+        this.say(sentence(reason ?? code));
+      }
+    } else if (code) {
+      this.say(sentence(reason ?? code), "bad");
     } else if (used) {
       const verdict = used === shortest ? "the shortest possible" : `and the shortest is ${shortest}`;
       this.say(`Solved in ${counted(Number(used), "move")}${shortest ? `, ${verdict}` : ""}.`, "good");

@@ -43,6 +43,9 @@ scenarios("a class", (scenario) => {
     async ({ daemon, visit }) => {
       const markup = `<img src=x> "a" \\ &lt;`;
       const first = await visit();
+      await first.sees("#state", "Idle");
+      await first.press("Stop");
+      await first.sees("#notice", "Only players can stop it: the arm was NOT stopped");
       await first.signIn(markup, "not-the-token");
       await first.sees("#notice", /token/);
       await first.page.getByLabel("Token").fill(PLAYER_TOKEN);
