@@ -84,8 +84,8 @@ Reply auth(Call& call) {
     co_await check_token(call, call.request.words.front());
 
     TurnKeeper& turns = call.station.turns;
-    if (player.key != call.client.player.key && !call.client.may_return) {
-        turns.leave(call.client.player);
+    if (player.key != call.client.player.key) {
+        turns.let_go(call.client);
     }
     call.client.player = player;
     call.client.may_return =

@@ -77,7 +77,7 @@ protocol::Fields start_job(Call& call, Job job) {
     const JobNumber number = call.practice ? situation.jobs.push(std::move(job)).number
                                            : call.station.runner.submit(std::move(job));
     if (needs_turn(call)) {
-        call.station.turns.take(call.client.player);
+        call.station.turns.played(call.client.player);
     }
     return protocol::Fields{}.add("job", number);
 }

@@ -49,8 +49,11 @@ void TurnKeeper::require_turn(const Player& player) {
                         place ? fmt::format("you are number {} in the queue", *place)
                               : "send 'take' to join the queue, and 'practice on' meanwhile")};
     }
+}
+
+void TurnKeeper::played(const Player& player) {
+    take(player);
     turns_.holder_played(async::Loop::now());
-    changed_.notify_all();
 }
 
 void TurnKeeper::take(const Player& player) {
@@ -70,6 +73,15 @@ void TurnKeeper::leave(const Player& player) {
     }
 }
 
+void TurnKeeper::let_go(const Client& client) {
+    const auto is_twin = [&](const auto& entry) {
+        return entry.second != &client && entry.second->player.key == client.player.key;
+    };
+    if (turns_.place_of(client.player.key) && std::ranges::none_of(audience_.clients(), is_twin)) {
+        leave(client.player);
+    }
+}
+
 async::Task<> TurnKeeper::keep_time() {
     for (;;) {
         catch_up();
@@ -83,6 +95,9 @@ async::Task<> TurnKeeper::keep_time() {
 }
 
 void TurnKeeper::catch_up() {
+    const State state = situation_.state();
+    const bool playable = (state == State::idle || state == State::moving) && situation_.jobs.board_ahead();
+    turns_.pause(!playable, async::Loop::now());
     for (auto due = Turns::Due::handover; due != Turns::Due::nothing;) {
         due = turns_.tick(async::Loop::now(), first_job_of_holder() != nullptr);
         if (due == Turns::Due::warning) {
@@ -102,8 +117,10 @@ void TurnKeeper::expire() {
     spdlog::info("the turn of {} reached its {} limit", turns_.holder()->name, limit);
     audience_.tell_player(*turns_.holder(), "turn_ended", protocol::Fields{}.add("limit", limit));
     if (const Job* job = first_job_of_holder()) {
-        runner_.cancel(job->number, {protocol::Code::cancelled, "the turn ended; send 'take' for another"},
-                       JobRunner::Transfer::finish);
+        runner_.cancel(
+            job->number,
+            {protocol::Code::cancelled, fmt::format("the turn of {} ended", turns_.holder()->name)},
+            JobRunner::Transfer::finish);
     }
 }
 

@@ -17,11 +17,15 @@ public:
     /// The turns as that player sees them.
     [[nodiscard]] protocol::Fields fields_for(const Player& player) const;
 
-    /// Throws protocol::Refusal if someone else has the arm. Asking counts as playing.
+    /// Throws protocol::Refusal if someone else has the arm.
     void require_turn(const Player& player);
+    /// A job of theirs was accepted, which takes the arm and holds off the idle limit.
+    void played(const Player& player);
     /// Throws protocol::Refusal if the queue is full.
     void take(const Player& player);
     void leave(const Player& player);
+    /// The client is no longer that player, who leaves unless they have another connection.
+    void let_go(const Client& client);
 
 private:
     async::Task<> keep_time();

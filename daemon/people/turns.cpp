@@ -15,7 +15,7 @@ std::optional<std::size_t> Turns::place_of(const std::string& key) const {
 }
 
 std::optional<Turns::Deadline> Turns::deadline() const {
-    if (!holder_ || waiting_.empty()) {
+    if (!holder_ || waiting_.empty() || paused_since_) {
         return std::nullopt;
     }
     const async::Instant used_up = contested_since_ + settings_.length;
@@ -47,6 +47,15 @@ void Turns::leave(const std::string& key) {
 
 void Turns::holder_played(async::Instant now) {
     last_played_ = now;
+}
+
+void Turns::pause(bool paused, async::Instant now) {
+    if (paused) {
+        paused_since_ = paused_since_.value_or(now);
+    } else if (const auto since = std::exchange(paused_since_, std::nullopt)) {
+        contested_since_ = std::min(now, contested_since_ + (now - *since));
+        last_played_ = now;
+    }
 }
 
 Turns::Due Turns::tick(async::Instant now, bool holder_has_jobs) {

@@ -28,7 +28,7 @@ public:
     /// 0 for the holder, 1 for the next in line.
     [[nodiscard]] std::optional<std::size_t> place_of(const std::string& key) const;
     [[nodiscard]] bool may_play(const std::string& key) const { return !holder_ || place_of(key) == 0; }
-    /// Nothing while nobody waits.
+    /// Nothing while nobody waits, or the clock is paused.
     [[nodiscard]] std::optional<Deadline> deadline() const;
 
     /// Takes the arm if it is free, and else joins the queue. Taking again keeps the place, under the new
@@ -37,6 +37,8 @@ public:
     /// A holder keeps the arm until their jobs have ended, but may start no more.
     void leave(const std::string& key);
     void holder_played(async::Instant now);
+    /// Time in which nobody can play counts against no one.
+    void pause(bool paused, async::Instant now);
 
     /// Does one thing that is due, and says which. Call it until nothing is, and again by next_tick().
     [[nodiscard]] Due tick(async::Instant now, bool holder_has_jobs);
@@ -55,6 +57,7 @@ private:
     /// Since when this holder has kept someone waiting.
     async::Instant contested_since_;
     async::Instant last_played_;
+    std::optional<async::Instant> paused_since_;
     bool holder_busy_ = false;
     std::optional<Deadline> warned_of_;
 };

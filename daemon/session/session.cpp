@@ -134,10 +134,13 @@ void Session::halt_for(Line& line) {
 }
 
 void Session::halt_for_backlog() {
+    const std::uint64_t before = station_.recovery.stops();
     for (Line& line : backlog_) {
         if (is_stop(line.text)) {
             halt_for(line);
         }
+        // A stop overtakes only the lines that came ahead of it.
+        line.stops_seen += station_.recovery.stops() - before;
     }
 }
 
@@ -247,7 +250,7 @@ void Session::hang_up() {
 void Session::end_if_closed() {
     if (client_.connection == nullptr) {
         if (!client_.may_return) {
-            station_.turns.leave(client_.player);
+            station_.turns.let_go(client_);
         }
         on_ended_();
     }

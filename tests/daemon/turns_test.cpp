@@ -62,6 +62,16 @@ TEST_CASE_FIXTURE(Contest, "leaving with a long job running does not escape the 
     CHECK(turns.tick(start + 300s, true) == Due::expiry);
 }
 
+TEST_CASE_FIXTURE(Contest, "time in which nobody can play is not counted") {
+    turns.take({"blue", "blue"}, start);
+    turns.pause(true, start + 40s);
+    CHECK(turns.tick(start + 1h, false) == Due::nothing);
+    turns.pause(false, start + 1h);
+    CHECK(turns.deadline()->at == start + 1h + 60s);
+    CHECK(turns.tick(start + 1h, true) == Due::nothing);
+    CHECK(turns.deadline()->at == start + 1h + 260s);
+}
+
 TEST_CASE("wrong guesses are slowed more and more, for that address alone, and then forgotten") {
     GuessBrake brake;
     const async::Instant now{};
