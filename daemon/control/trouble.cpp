@@ -66,6 +66,9 @@ void Recovery::halt_arm(const protocol::Refusal& why) {
         supervisor.needs_homing(lost);
         supervisor.obstruct_resume(lost);
     }
+    if (was_in_motion && !can.measures_pose && supervisor.latched()) {
+        supervisor.suspect_slip();
+    }
     if (supervisor.holding() != Holding::no && !can.halt_keeps_grip) {
         supervisor.set_holding(Holding::unknown);
         supervisor.obstruct_resume("this arm lets go when it is halted");

@@ -12,7 +12,7 @@ namespace {
 struct Remedy {
     bool needed;
     std::string_view step;
-    std::string_view instruction;
+    std::string instruction;
 };
 
 bool lacks_calibration(const Situation& situation) {
@@ -34,6 +34,24 @@ std::string reason_for(const Situation& situation) {
     return situation.supervisor.homed() ? "the arm has no calibration" : "the arm has not been homed";
 }
 
+std::string how_to_home(const Supervisor& supervisor) {
+    const std::string home = supervisor.rises_unhomed()
+                                 ? "send 'home'"
+                                 : "see that the arm is clear of the pegs and send 'home clear=yes'";
+    const auto& origin = supervisor.origin_advice();
+    return origin ? fmt::format("{} (but first: {})", home, *origin) : home;
+}
+
+std::string_view offer_to_resume(const Situation& situation) {
+    if (!is_resumable(situation)) {
+        return "";
+    }
+    return situation.supervisor.may_have_slipped() ? "send 'resume' to go on, unless the stop made a motor "
+                                                     "slip, which this arm cannot tell (then "
+                                                     "'home' after 'reset'); or "
+                                                   : "send 'resume' to go on; or ";
+}
+
 std::array<Remedy, 5> remedies_for(const Situation& situation) {
     const Supervisor& supervisor = situation.supervisor;
     const bool disk_in_doubt = !situation.moving() && supervisor.holding() != Holding::no;
@@ -43,7 +61,7 @@ std::array<Remedy, 5> remedies_for(const Situation& situation) {
         {disk_in_doubt, "tool_off", "support the disk and send 'tool off'"},
         {supervisor.faulted() || supervisor.latched(), "reset", "send 'reset'"},
         {!supervisor.homed() && !(situation.moving() && situation.jobs.homing_ahead()), "home",
-         "send 'home'"},
+         how_to_home(supervisor)},
         {lacks_calibration(situation), "calibrate", "run 'hanoi calibrate'"},
         {board_in_doubt, "set", "arrange the disks, take your hands clear and send 'set LAYOUT'"},
     }};
@@ -57,7 +75,7 @@ bool is_resumable(const Situation& situation) {
 
 Advice advise(const Situation& situation) {
     Advice advice;
-    std::vector<std::string_view> instructions;
+    std::vector<std::string> instructions;
     if (!situation.supervisor.online()) {
         instructions.emplace_back("check the arm's cable and power, and wait for it to reconnect");
     }
@@ -69,8 +87,7 @@ Advice advise(const Situation& situation) {
     }
     if (!instructions.empty()) {
         advice.reason = reason_for(situation);
-        advice.next = fmt::format("{}{}", is_resumable(situation) ? "send 'resume' to go on; or " : "",
-                                  fmt::join(instructions, ", then "));
+        advice.next = fmt::format("{}{}", offer_to_resume(situation), fmt::join(instructions, ", then "));
     }
     return advice;
 }

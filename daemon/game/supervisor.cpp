@@ -55,6 +55,8 @@ void Supervisor::connected(const hardware::Handshake& handshake, const hardware:
     offline_.reset();
     homed_ = handshake.homed;
     grips_sensed_ = capabilities.senses_grip;
+    rises_unhomed_ = capabilities.rises_unhomed;
+    origin_advice_ = handshake.origin_advice;
     why_unhomed_ = handshake.alarm ? "the arm had an alarm when it connected: " + *handshake.alarm : "";
     if (handshake.tool_on && holding_ == Holding::no) {
         holding_ = Holding::unknown;
@@ -99,6 +101,7 @@ void Supervisor::obstruct_resume(const std::string& why) {
 void Supervisor::resume() {
     latch_.reset();
     resume_obstacle_.reset();
+    may_have_slipped_ = false;
 }
 
 void Supervisor::reset() {

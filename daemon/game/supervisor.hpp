@@ -35,6 +35,10 @@ public:
     [[nodiscard]] bool grips_sensed() const { return grips_sensed_; }
     /// Why the stopped job cannot go on, if it cannot.
     [[nodiscard]] const std::optional<std::string>& resume_obstacle() const { return resume_obstacle_; }
+    /// The halt may have made a motor slip, and this arm could not tell.
+    [[nodiscard]] bool may_have_slipped() const { return may_have_slipped_; }
+    [[nodiscard]] bool rises_unhomed() const { return rises_unhomed_; }
+    [[nodiscard]] const std::optional<std::string>& origin_advice() const { return origin_advice_; }
 
     void connected(const hardware::Handshake& handshake, const hardware::Capabilities& capabilities);
     void arm_failed(const hardware::ArmFault& fault, bool during_job);
@@ -43,6 +47,7 @@ public:
     void stop(const std::string& why);
     /// Ignored unless stopped. The first obstacle stands.
     void obstruct_resume(const std::string& why);
+    void suspect_slip() { may_have_slipped_ = true; }
     void resume();
     void reset();
 
@@ -57,11 +62,14 @@ private:
     std::optional<std::string> fault_;
     std::optional<std::string> latch_;
     std::optional<std::string> resume_obstacle_;
+    std::optional<std::string> origin_advice_;
     std::string why_unhomed_;
     Holding holding_ = Holding::no;
     bool homed_ = false;
     bool calibrating_ = false;
     bool grips_sensed_ = false;
+    bool rises_unhomed_ = true;
+    bool may_have_slipped_ = false;
 };
 
 }  // namespace hanoi::daemon

@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include "daemon/game/advice.hpp"
 #include "daemon/journal/snapshot.hpp"
 #include "daemon/session/practice.hpp"
 #include "planner/rules.hpp"
@@ -27,6 +28,22 @@ TEST_CASE("the state is the first that applies") {
     CHECK(supervisor.state(false) == State::unhomed);
     supervisor.finished_homing();
     CHECK(supervisor.state(false) == State::idle);
+}
+
+TEST_CASE("the advice says what an arm cannot do for itself") {
+    Practice practice{planner::Puzzle{}};
+    Situation& situation = practice.situation();
+    situation.supervisor.connected({.origin_advice = "put it on its mark"}, {.rises_unhomed = false});
+    CHECK(advise(situation).next ==
+          "see that the arm is clear of the pegs and send 'home clear=yes' (but first: put it on its mark)");
+
+    situation.supervisor.finished_homing();
+    situation.supervisor.stop("a stop");
+    situation.supervisor.suspect_slip();
+    CHECK(advise(situation).next.starts_with("send 'resume' to go on, unless the stop made a motor slip"));
+    situation.supervisor.resume();
+    situation.supervisor.stop("a stop");
+    CHECK(advise(situation).next == "send 'resume' to go on; or send 'reset'");
 }
 
 TEST_CASE("what the queue foresees is what playing it brings") {
