@@ -95,6 +95,10 @@ void Guide::press_one(const std::string& key) {
 }
 
 void Guide::type(const std::string& key) {
+    // While the arm moves the space bar stops it, even at a prompt.
+    if (key == " " && run_.moving()) {
+        run_.ask("stop");
+    }
     if (const auto answer = key.size() == 1 ? editor_.press(key.front()) : std::nullopt) {
         const Prompt answered = *std::exchange(prompt_, std::nullopt);
         if (answer->find_first_not_of(' ') != std::string::npos) {
@@ -105,10 +109,7 @@ void Guide::type(const std::string& key) {
 }
 
 void Guide::prompt(std::string question, std::function<void(const std::string&)> then) {
-    // At a prompt the space bar types, and while the arm moves it must stop.
-    if (!run_.moving()) {
-        prompt_ = Prompt{std::move(question), std::move(then)};
-    }
+    prompt_ = Prompt{std::move(question), std::move(then)};
 }
 
 }  // namespace hanoi::cli::calibrate

@@ -54,8 +54,8 @@ Reply select(Call& call, Words words) {
     if (hardware::Simulation* table = call.station.arm.simulation()) {
         table->arrange_layout(layout_topped_at(cell, call.station.config.puzzle));
         fields.add_all(point_fields(true_point(call.station.config, cell), "true_"));
-        co_await call.station.calibrator.doubt_board();
     }
+    co_await call.station.calibrator.doubt_board();
     co_return fields;
 }
 
@@ -69,6 +69,7 @@ Reply teach(Call& call, Words words) {
         require_may_start(call, JobKind::calibrate);
         point = co_await call.station.arm.measure();
     }
+    co_await call.station.calibrator.doubt_board();
     CalibrationRun& run = run_at_rest(call);
     run.teaching.teach(cell, point);
     run.verified = Verified::no;

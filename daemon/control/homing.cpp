@@ -29,11 +29,12 @@ double tallest_obstacle_mm(const calibration::BoardSettings& board) {
 struct Rise {
     hardware::Reach reach;
     std::optional<double> safe_height;
-    double blind_rise_mm;
+    /// From wherever the tool is, for when nothing is sure of the board's height.
+    std::optional<double> blind_rise_mm;
     bool clear;
 
     std::vector<Point> operator()(Point from) const {
-        const double wanted = safe_height.value_or(from.z + blind_rise_mm);
+        const double wanted = std::max(safe_height.value_or(from.z), from.z + blind_rise_mm.value_or(0));
         if (from.z >= wanted - rise_step_mm / 2) {
             return {};
         }
@@ -67,14 +68,19 @@ Route rise_before_homing(const Situation& situation, const ArmChannel& arm, cons
                          bool clear) {
     if (const auto obstacle = obstacle_to_rising(situation, arm)) {
         if (!clear) {
-            throw protocol::Refusal{protocol::Code::not_ready, ask_for_clear(*obstacle)};
+            const auto& origin = situation.supervisor.origin_advice();
+            throw protocol::Refusal{protocol::Code::not_ready,
+                                    (origin ? *origin + ". Also, " : "") + ask_for_clear(*obstacle)};
         }
         return nullptr;
     }
-    return Rise{.reach = setup.reach,
-                .safe_height = situation.rig ? std::optional{situation.rig->safe_height()} : std::nullopt,
-                .blind_rise_mm = tallest_obstacle_mm(setup.board),
-                .clear = clear};
+    // A board that is being calibrated may no longer be where the calibration says.
+    const bool height_known = situation.rig && !situation.supervisor.calibrating();
+    return Rise{
+        .reach = setup.reach,
+        .safe_height = situation.rig ? std::optional{situation.rig->safe_height()} : std::nullopt,
+        .blind_rise_mm = height_known ? std::nullopt : std::optional{tallest_obstacle_mm(setup.board)},
+        .clear = clear};
 }
 
 }  // namespace hanoi::daemon

@@ -181,6 +181,18 @@ TEST_CASE("in the guided run a held key makes one jog, the space bar stops, and 
     CHECK(crawling.client.ok("calibrate status")["running"] == "no");
 }
 
+TEST_CASE("what is typed at a prompt while the arm moves is not taken for keys, but the space bar stops") {
+    Guided crawling{"0.001"};
+    Terminal terminal{crawling.daemon};
+    terminal.expect("Teach A1");
+    terminal.type("a");
+    terminal.expect("| moving");
+    terminal.type("cb1");
+    terminal.expect("Cell (empty to cancel): b1");
+    terminal.type(" ");
+    crawling.client.until("state", "stopped");
+}
+
 TEST_CASE("the guided run homes a new arm only when it is told to") {
     hanoi::test::EmulatedRig rig{{.calibrated = false}};
     rig.start();

@@ -189,6 +189,29 @@ TEST_CASE_FIXTURE(Live, "a jog after 'set' makes the board unknown again") {
     CHECK(client.play("calibrate jog z 1")["board"] == "unknown");
 }
 
+TEST_CASE("choosing or teaching a cell after 'set' makes a real arm's board unknown again") {
+    hanoi::test::EmulatedRig rig;
+    Client client = rig.start();
+    client.play("home");
+    client.ok("calibrate begin");
+    for (const auto* request :
+         {"calibrate select B1", "calibrate teach B1 230 0 -52", "calibrate teach B1"}) {
+        client.ok("set AAA");
+        client.ok(request);
+        CHECK_MESSAGE(client.ok("status")["board"] == "unknown", request);
+    }
+}
+
+TEST_CASE("in a run, 'home' rises first even from above the old calibration's safe height") {
+    Live live{"0", "simulation: {table: {shift_mm: [0, 0, 45]}}\n"};
+    live.client.ok("calibrate begin");
+    live.client.play("calibrate goto 230 -70 60");
+    teach_on_table(live.client, {"A1"});
+    const long long motions = live.client.ok("sim").number("motions");
+    live.client.play("home");
+    CHECK(live.client.ok("sim").number("motions") == motions + 1);
+}
+
 TEST_CASE_FIXTURE(Crawling, "a repeating key queues no jog") {
     client.ok("calibrate begin");
     client.send("calibrate jog x 10\ncalibrate jog x 10\ncalibrate jog x 10\ncalibrate teach A1");
