@@ -37,8 +37,8 @@ Reply home(Call& call) {
 Reply park(Call& call) {
     const hardware::ArmSettings& arm = call.station.config.arm;
     const hardware::Point place = arm.park_mm.value_or(call.station.driver.home(arm));
-    const Route route = [rig = call.situation().rig, place](hardware::Point from) {
-        return targets_of(rig->steps_to(from, place));
+    const Route route = [&situation = call.situation(), place](hardware::Point from) {
+        return targets_of(situation.rig->steps_to(from, place));
     };
     co_return start_job(call, {.kind = JobKind::park, .route = route}).add("length", 0);
 }

@@ -114,6 +114,9 @@ async::Task<> JobRunner::make_moves(Job& job) {
             co_await arm_.switch_tool(hardware::ToolAction::release);
         }
         tool = co_await arm_.measure();
+        if (job.made == 0 && job.kind != JobKind::calibrate) {
+            job.rig = situation_.rig;
+        }
     }
     while (job.made < job.wanted) {
         transfer_.prepare(job, tool);

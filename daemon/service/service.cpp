@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
+#include "config/calibration_file.hpp"
 #include "daemon/game/advice.hpp"
 #include "daemon/net/server.hpp"
 #include "daemon/session/reception.hpp"
@@ -44,6 +45,7 @@ private:
     void asked_to_reload();
     async::Task<> reload_between_jobs();
     void apply(Loaded loaded);
+    void require_may_replace_calibration(const Loaded& loaded) const;
     void asked_to_end();
     async::Task<> shut_down();
     void wind_down_jobs(const protocol::Refusal& why);
@@ -116,16 +118,31 @@ void Service::apply(Loaded loaded) {
     config::Config& in_force = station_.config;
     const config::Config& fresh = loaded.config;
     if (fresh.arm != in_force.arm || fresh.board != in_force.board || fresh.puzzle != in_force.puzzle ||
-        fresh.daemon.server != in_force.daemon.server) {
+        fresh.daemon.server != in_force.daemon.server || fresh.simulation != in_force.simulation) {
         throw std::invalid_argument{
-            "a change to the server, the arm, the board or its limits needs a restart"};
+            "a change to the server, the arm, the simulation, the board or its limits needs a restart"};
     }
+    require_may_replace_calibration(loaded);
     in_force.daemon = fresh.daemon;
     in_force.no_undo = fresh.no_undo;
     in_force.fit = fresh.fit;
     in_force.calibration_file = fresh.calibration_file;
     server_.set_limits(in_force.daemon.limits);
     station_.use_rig(std::move(loaded.rig));
+}
+
+void Service::require_may_replace_calibration(const Loaded& loaded) const {
+    const auto& rig = station_.situation->rig;
+    if (rig ? loaded.rig && loaded.rig->calibration() == rig->calibration() : !loaded.rig) {
+        return;
+    }
+    if (!config::has_calibration(loaded.config.calibration_file)) {
+        throw std::invalid_argument{fmt::format("{} is missing; put it back, or restart to go without it",
+                                                loaded.config.calibration_file.string())};
+    }
+    if (station_.calibrator.run() != nullptr) {
+        throw std::invalid_argument{"a calibration run is under way; end it, and reload again"};
+    }
 }
 
 void Service::asked_to_end() {

@@ -99,6 +99,44 @@ TEST_CASE_FIXTURE(Classroom,
     CHECK(join(player_token, "key=" + keys[0]).play("move A B")["board"] == "CBA");
 }
 
+TEST_CASE_FIXTURE(Classroom, "a connection holds one place, and an old one that closes takes none away") {
+    Client holder = join(player_token, "name=holder");
+    holder.ok("take");
+    Client greedy = join(player_token, "name=greedy");
+    for (const char digit : {'1', '2', '3'}) {
+        greedy.ok(fmt::format("auth {} key={}", player_token, std::string(32, digit)));
+        CHECK(greedy.ok("take")["waiting"] == "1");
+    }
+
+    Client old = daemon.connect();
+    const std::string key = old.ok(fmt::format("auth {}", player_token))["key"];
+    old.ok("take");
+    Client phone = join(player_token, "key=" + key);
+    old.stream().close_sending_side();
+    old.stream().read_to_end();
+    CHECK(phone.ok("queue")["place"] == "2");
+}
+
+TEST_CASE_FIXTURE(Classroom, "the turn clock stands while the arm cannot play") {
+    Client holder = join(player_token, "name=holder");
+    Client next = join(player_token, "name=next");
+    holder.ok("take");
+    CHECK(next.ok("take")["left_s"] != "(none)");
+    next.ok("stop");
+    eventually("the clock stood", [&] { return next.ok("queue")["left_s"] == "(none)"; });
+    join(operator_token).ok("reset");
+    eventually("the clock ran", [&] { return next.ok("queue")["left_s"] != "(none)"; });
+}
+
+TEST_CASE("refused moves do not hold off the idle limit") {
+    const Classroom room{"turns: {idle_s: 0.3}"};
+    Client fumbler = room.join(player_token, "name=fumbler");
+    fumbler.ok("take");
+    room.join(player_token, "name=keen").ok("take");
+    eventually("the turn ended", [&] { return fumbler.ask("move B C").code() == "not_your_turn"; });
+    CHECK(fumbler.event("turn_ended")["limit"] == "idle");
+}
+
 TEST_CASE("an idle holder is warned, then loses the arm to the one who waits") {
     const Classroom room{"turns: {idle_s: 0.3}"};
     Client idler = room.join(player_token, "name=idler");
@@ -161,17 +199,18 @@ TEST_CASE_FIXTURE(Classroom, "a practice board is instant, private, and never re
 TEST_CASE_FIXTURE(Classroom,
                   "SIGHUP reloads tokens and limits, and a bad file leaves the old ones in force") {
     Client player = join(player_token);
-    const auto reload = [&](const std::string& configuration, std::string_view outcome) {
+    const auto reload = [&](const std::string& configuration) {
         daemon.configure(configuration);
-        daemon.process().signal(SIGHUP);
-        eventually(outcome, [&] { return daemon.process().errors().find(outcome) != std::string::npos; });
+        return reload_outcome(daemon);
     };
-    reload("access: {player_tokn: x}", "stay in force");
-    reload(with_tokens("board: {disks: 4}"), "needs a restart");
+    CHECK_MENTIONS(reload("access: {player_tokn: x}"), "stay in force");
+    CHECK_MENTIONS(reload(with_tokens("board: {disks: 4}")), "needs a restart");
+    CHECK_MENTIONS(reload(with_tokens("simulation: {table: {turn_deg: 1}}")), "needs a restart");
     CHECK(player.play("move A C")["board"] == "CAA");
 
-    reload(fmt::format("access: {{operator_token: {}}}\nlimits: {{job_moves: 2}}", operator_token),
-           "reloaded the");
+    CHECK_MENTIONS(
+        reload(fmt::format("access: {{operator_token: {}}}\nlimits: {{job_moves: 2}}", operator_token)),
+        "reloaded the");
     CHECK(player.ask("move A B").code() == "forbidden");
     CHECK(join(operator_token).ask("solve").code() == "too_large");
 }
@@ -186,6 +225,12 @@ TEST_CASE_FIXTURE(Classroom, "a stop behind a slowed auth acts as soon as that h
     CHECK(client.reply().code() == "stopped");
     CHECK(client.reply().code() == "stopped");
     CHECK(client.reply()["board"] == "AAA");
+
+    Client staff = daemon.connect();
+    staff.send(fmt::format("auth {}\nstop\nreset", operator_token));
+    CHECK(staff.reply()["role"] == "operator");
+    CHECK(staff.reply()["state"] == "stopped");
+    CHECK(staff.reply()["state"] == "idle");
 }
 
 TEST_CASE_FIXTURE(Classroom, "a named run of hanoi ctl does not keep the arm from the next") {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <csignal>
 #include <filesystem>
 #include <memory>
 #include <string>
@@ -47,6 +48,15 @@ inline Said play_until_step(Client& client, std::string_view request, int step, 
     Said accepted = client.ok(request);
     eventually("the arm took that step", [&] { return simulated_steps(client) >= before + step; });
     return accepted;
+}
+
+/// Sends SIGHUP, and gives what is logged until the reload has been made or refused.
+inline std::string reload_outcome(Daemon& daemon) {
+    const std::size_t logged = daemon.process().errors().size();
+    daemon.process().signal(SIGHUP);
+    eventually("it reloaded or refused",
+               [&] { return daemon.process().errors().find("reloaded", logged) != std::string::npos; });
+    return daemon.process().errors().substr(logged);
 }
 
 /// Another program's connection to the journal.

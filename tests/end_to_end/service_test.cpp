@@ -100,6 +100,32 @@ TEST_CASE_FIXTURE(Simulated, "SIGHUP puts a new calibration in force") {
     daemon.process().signal(SIGHUP);
     CHECK(client.event("rig")["a1"] == "230.10,-70.00,-52.00");
     CHECK(client.play("solve")["board"] == "CCC");
+
+    std::filesystem::remove(daemon.folder() / "state/calibration.yaml");
+    CHECK_MENTIONS(reload_outcome(daemon), "calibration.yaml is missing");
+    client.ok("calibrate begin");
+    daemon.folder().write("state/calibration.yaml", cells.replace(cells.find("230.1"), 5, "230.2"));
+    CHECK_MENTIONS(reload_outcome(daemon), "a calibration run is under way");
+    CHECK(client.ok("rig")["a1"] == "230.10,-70.00,-52.00");
+}
+
+TEST_CASE("a job that is waiting at a reload follows the new calibration") {
+    NotifySocket systemd;
+    Daemon daemon;
+    Client client = daemon.start({"NOTIFY_SOCKET=" + systemd.path()}).connect();
+    client.play("move A C");
+    std::filesystem::copy(source_file("tests/end_to_end/fixtures/format-1/calibration.yaml"),
+                          daemon.folder() / "state");
+    // The first job cannot end before it has written to the journal.
+    JournalFile journal{daemon.journal()};
+    journal.run("BEGIN EXCLUSIVE");
+    client.ok("move C A");
+    client.ok("move A B");
+    daemon.process().signal(SIGHUP);
+    systemd.await("RELOADING=1");
+    journal.run("COMMIT");
+    client.ok("wait");
+    CHECK(std::stod(client.ok("watch pose")["x"]) == doctest::Approx(229.9));
 }
 
 TEST_CASE_FIXTURE(Simulated, "health and metrics follow the arm") {
