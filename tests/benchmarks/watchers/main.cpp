@@ -64,7 +64,8 @@ double peak_megabytes(const Process& process) {
 
 /// Prints the crowd's row, and says whether the targets were met.
 bool measure(const Crowd& crowd) {
-    Daemon daemon{fmt::format("board: {{disks: {}}}", crowd.disks), {"--sim-speed", std::string{crowd.sim_speed}}};
+    Daemon daemon{fmt::format("board: {{disks: {}}}", crowd.disks),
+                  {"--sim-speed", std::string{crowd.sim_speed}}};
     daemon.start();
     Audience audience;
     for (int count = 0; count < crowd.line_watchers; ++count) {
