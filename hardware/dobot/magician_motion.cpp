@@ -191,7 +191,9 @@ async::Task<> Magician::await_queue(Watch watch) {
         still_moving = async::to_seconds(asked - started);
         if (asked >= next_look || asked > deadline) {
             next_look = std::max(next_look + pose_report_interval, asked);
-            co_await look_on_the_way(watch);
+            if (!schedule_.ends_now(watch.predicted_seconds, still_moving)) {
+                co_await look_on_the_way(watch);
+            }
         }
         if (asked > deadline) {
             homed_ = false;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 
 namespace hanoi::hardware::dobot {
 
@@ -15,6 +16,11 @@ public:
     [[nodiscard]] double gap(double predicted, double elapsed) const {
         const double left = predicted * pace_ - elapsed;
         return std::clamp(left > 0 ? left / 3 : -left / 8, shortest_gap, longest_gap);
+    }
+
+    /// The end is too close to be worth a look at anything else, which would only delay the news of it.
+    [[nodiscard]] bool ends_now(double predicted, double elapsed) const {
+        return std::abs(predicted * pace_ - elapsed) < longest_gap / 2;
     }
 
     /// `still_moving` is the last time at which the motion was seen to be under way.
