@@ -17,10 +17,13 @@ bool is_drawn(std::string_view piece) {
             (piece.front() == '-' && name.size() == 1 && is_letter(name[0])));
 }
 
-/// "disk 2" or "from C", wherever it stands.
-bool names_part_of_move(Words words) {
-    return words.take({"disk", "disc"}) ? words.take_number().has_value()
-                                        : words.take({"from"}) && words.peek().size() == 1;
+/// "disk 2 from" or "from C too A".
+bool begins_like_move(Words words) {
+    if (words.take({"disk", "disc"})) {
+        return words.take_number() && words.next_is({"from"});
+    }
+    const auto take_peg = [&] { return words.take_any().size() == 1; };
+    return words.take({"from"}) && take_peg() && !words.take_any().empty() && take_peg();
 }
 
 /// Skipping such a line could drop a move unnoticed.
@@ -31,8 +34,7 @@ bool may_hold_move(std::string_view line) {
     }
     for (; !words.at_end(); words.take_any()) {
         Words ahead = words;
-        if (names_part_of_move(words) ||
-            (!words.next_is({"if", "be", "he", "hi", "id"}) && take_move(ahead))) {
+        if (begins_like_move(words) || (!words.next_is({"if", "be", "he", "hi", "id"}) && take_move(ahead))) {
             return true;
         }
     }

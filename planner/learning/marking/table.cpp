@@ -1,5 +1,7 @@
 #include "planner/learning/marking/table.hpp"
 
+#include <array>
+
 #include <fmt/format.h>
 
 namespace hanoi::learning {
@@ -46,8 +48,7 @@ Field field_named(std::string_view name) {
     } else if (words.take({"disk", "disc", "ring"})) {
         field = Field::disk;
     }
-    words.take_all(
-        {"peg", "rod", "tower", "pole", "number", "no", "num", "id", "size", "moved", ".", "(", ")"});
+    words.take_all({"peg", "rod", "tower", "pole", "number", "no", "num", "id", "moved", ".", "(", ")"});
     return words.at_end() ? field : Field::other;
 }
 
@@ -79,7 +80,9 @@ std::optional<Table> Table::with_header(std::string_view line) {
             holds_peg = holds_peg || (delimiter == ' ' && cell.size() == 1 && cell != "#");
         }
         const auto has = [&](Field field) { return std::ranges::count(table.columns_, field) == 1; };
-        const bool is_sentence = delimiter == ' ' && 2 * table.other_columns() > table.columns_.size();
+        const auto others = static_cast<std::size_t>(std::ranges::count(table.columns_, Field::other));
+        const bool from_to = !std::ranges::search(table.columns_, std::array{Field::from, Field::to}).empty();
+        const bool is_sentence = delimiter == ' ' && !from_to && 2 * others > table.columns_.size();
         if (has(Field::from) && has(Field::to) && !holds_peg && !is_sentence) {
             return table;
         }
@@ -89,11 +92,13 @@ std::optional<Table> Table::with_header(std::string_view line) {
 
 std::optional<Table> Table::with_header_in_comment(std::string_view line) {
     // The # heads a column of its own, or only marks the comment.
+    line.remove_prefix(line.starts_with('#') ? 1 : 0);
     auto table = with_header(line);
-    if (!table && line.starts_with('#')) {
-        table = with_header(line.substr(1));
-    }
-    if (!table || table->delimiter_ == ' ') {
+    const auto is_plain_heading = [](std::string_view cell) {
+        return field_named(cell) != Field::other || Words{simplified(cell)}.next_is({"", "step"});
+    };
+    if (!table || table->delimiter_ == ' ' ||
+        !std::ranges::all_of(split_cells(line, table->delimiter_), is_plain_heading)) {
         return std::nullopt;
     }
     table->is_hint_ = true;
@@ -110,12 +115,11 @@ std::string_view Table::first_cell(std::string_view line) const {
     return filled == cells.end() ? line : *filled;
 }
 
-std::size_t Table::other_columns() const {
-    return static_cast<std::size_t>(std::ranges::count(columns_, Field::other));
-}
-
 std::optional<WrittenMove> Table::read_row(std::string_view line) const {
     const std::vector<std::string_view> cells = split_cells(line, delimiter_);
+    if (is_hint_ && cells.size() != columns_.size()) {
+        return std::nullopt;
+    }
     MoveRecord record;
     for (std::size_t column = 0; column < std::min(cells.size(), columns_.size()); ++column) {
         record.set(columns_[column], cells[column]);

@@ -43,8 +43,6 @@ public:
     [[nodiscard]] std::string_view first_cell(std::string_view line) const;
 
 private:
-    [[nodiscard]] std::size_t other_columns() const;
-
     bool is_hint_ = false;
     char delimiter_ = ',';
     std::vector<Field> columns_;
