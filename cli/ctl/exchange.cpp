@@ -61,13 +61,19 @@ bool Exchange::finished() const {
     return quit_ || (input_ended_ && held_back_.empty() && unanswered_.empty());
 }
 
+bool Exchange::quit_must_wait() const {
+    return when_to_quit_ == Quit::after_jobs && !held_back_.empty() &&
+           verb_of(held_back_.front()) == "quit" && (!unanswered_.empty() || (has_job() && !awaiting_jobs_));
+}
+
 void Exchange::send_what_fits() {
-    while (!held_back_.empty() && unanswered_.size() + jobs_.size() < most_in_flight) {
+    while (!held_back_.empty() && !quit_must_wait() && unanswered_.size() + jobs_.size() < most_in_flight) {
         send(held_back_.front());
         held_back_.pop_front();
     }
     // A job that is stopped sends no event until it is reset, but a `wait` for it is answered at once.
-    if (finished() && !quit_ && has_job() && !awaiting_jobs_) {
+    const bool only_jobs_left = finished() || (quit_must_wait() && unanswered_.empty());
+    if (only_jobs_left && !quit_ && has_job() && !awaiting_jobs_) {
         awaiting_jobs_ = true;
         send("wait job=" + last_job_);
     }
@@ -111,7 +117,8 @@ void Exchange::on_reply(const Received& reply) {
     const std::optional<std::string> job = reply.fields.find("job");
     if (job && (verb == "resume" || !reply.fields.find("state"))) {
         last_job_ = *job;
-        jobs_.try_emplace(*job, Job{reply.fields.find("length").value_or("?")});
+        jobs_.try_emplace(*job, Job{reply.fields.find("length").value_or("?"),
+                                    std::stoul(reply.fields.find("made").value_or("0"))});
     }
 }
 

@@ -25,7 +25,10 @@ public:
 /// The requests that we have made, and the jobs that they started, followed to their ends.
 class Exchange {
 public:
-    Exchange(DaemonClient& client, Display& display) : client_{client}, display_{display} {}
+    enum class Quit { at_once, after_jobs };
+
+    Exchange(DaemonClient& client, Display& display, Quit when = Quit::at_once)
+        : client_{client}, display_{display}, when_to_quit_{when} {}
 
     /// A long script is fed to the daemon a little at a time, but `stop` is never held back.
     void submit(const std::string& line);
@@ -48,6 +51,7 @@ private:
         std::size_t made = 0;
     };
 
+    [[nodiscard]] bool quit_must_wait() const;
     void send_what_fits();
     void send(const std::string& line);
     void on_reply(const Received& reply);
@@ -56,6 +60,7 @@ private:
 
     DaemonClient& client_;
     Display& display_;
+    Quit when_to_quit_;
     std::deque<std::string> held_back_;
     /// The verbs of the requests that await their replies.
     std::deque<std::string> unanswered_;

@@ -87,7 +87,7 @@ Exit run_one_command(DaemonClient& client, const std::string& line) {
 
 Exit run_script(DaemonClient& client) {
     Transcript transcript;
-    Exchange exchange{client, transcript};
+    Exchange exchange{client, transcript, Exchange::Quit::after_jobs};
     return follow(client, exchange, true);
 }
 

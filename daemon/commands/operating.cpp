@@ -52,6 +52,11 @@ Reply tool(Call& call) {
 }
 
 Reply resume(Call& call) {
+    // Whoever resumes a job whose sender has gone hears how it goes.
+    if (JobQueue& jobs = call.situation().jobs;
+        !jobs.empty() && !call.station.audience.clients().contains(jobs.front().sender)) {
+        jobs.front().sender = call.client.number;
+    }
     if (call.station.shutting_down) {
         throw protocol::Refusal{protocol::Code::busy, "the daemon is shutting down"};
     }

@@ -114,6 +114,29 @@ TEST_CASE("a script may have more jobs than the daemon queues, and its status is
     CHECK((mixed.out.starts_with("ERR illegal_move") && has(mixed.out, "EVENT done job=42 board=CCC")));
 }
 
+TEST_CASE("a script that ends in quit still follows its jobs, and 'watch off' ends") {
+    Daemon daemon;
+    CHECK(has(run(ctl(daemon.start()), "solve\nquit\n").out, "EVENT done job=1 board=CCC"));
+    daemon.connect().ok("sim inject restart@motion:2");
+    CHECK(run(ctl(daemon), "solve A\nquit\n").status == 1);
+    CHECK(run(ctl(daemon, {"watch", "off"})).status == 0);
+}
+
+TEST_CASE("resume shows the progress of a job whose sender has gone") {
+    Daemon daemon;
+    Client sender = daemon.start().connect();
+    sender.ok("sim inject late-reply=3600@step:10");
+    sender.ok("solve");
+    sender.event("moved");
+    eventually("the arm paused", [&] { return sender.ok("sim").number("motions") >= 8; });
+    sender.ok("stop");
+    sender.stream().close_sending_side();
+    sender.stream().read_to_end();
+    const Finished resumed = run(ctl(daemon, {"resume"}));
+    CHECK(resumed.err.starts_with("[2/7] disk 2 from A to B\n"));
+    CHECK(has(resumed.out, "EVENT done job=1 board=CCC"));
+}
+
 TEST_CASE("a stop gets through from behind a wait and a long script") {
     Daemon daemon{{}, at_a_crawl()};
     Process script{ctl(daemon.start())};
