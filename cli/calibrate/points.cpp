@@ -69,6 +69,13 @@ bool may_group_thousands(std::string_view number, char mark) {
     return at >= 1 && at <= 3 && number.size() == at + 4 && number.front() != '0';
 }
 
+/// Its first field is like "#2".
+bool is_numbered(const CsvRow& row) {
+    const std::string& first = row.fields.front();
+    return row.fields.size() > 1 && first.size() > 1 && first.find_last_not_of("0123456789") == 0 &&
+           first.starts_with('#');
+}
+
 class PointReader {
 public:
     PointReader(PointTable table, const planner::Puzzle& puzzle) : table_{std::move(table)}, puzzle_{puzzle} {
@@ -107,15 +114,16 @@ private:
         // A whole row that was typed with another separator arrives as one long field.
         const bool unsplit =
             row.fields.size() == 1 && row.fields.front().size() > std::string_view{"A64"}.size();
-        // "#2" numbers a row.
-        const std::string& first = row.fields.front();
-        const bool comment = first.starts_with('#') && first.find_first_of("0123456789") != 1;
+        const bool comment = row.fields.front().starts_with('#') && !is_numbered(row);
         return !row.unterminated && (comment || read_header(row) || (blank && !unsplit));
     }
 
     void check_shape(const CsvRow& row) const {
         if (row.unterminated) {
             throw BadLine{row.line, "a quote is never closed; close or remove it"};
+        }
+        if (is_numbered(row) && !std::ranges::all_of(table_.rows, is_numbered)) {
+            throw BadLine{row.line, "the # may number this row or comment it out; remove the #, or the row"};
         }
         if (row.fields.size() > table_.columns.count) {
             throw BadLine{

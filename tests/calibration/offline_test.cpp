@@ -76,6 +76,7 @@ TEST_CASE_FIXTURE(OfflineFit, "points give the same result however a spreadsheet
 TEST_CASE_FIXTURE(OfflineFit, "what is ambiguous or wrong gets its line, and nothing is written") {
     const std::string rows{plain_points};
     const std::vector<std::pair<std::string, const char*>> cases{
+        {"n,cell,x,y,z\n#2nd run\n1,A1,230,-70,-52\n#2,B1,230,0,-52\n", "line 4: the # may number this row"},
         {rows + "C3,nan,70,-36\n", "line 6: x is 'nan'"},
         {rows + "C3,230,1e999,-36\n", "line 6: y is '1e999'"},
         {rows + "C3,230,1e300,-36\n", "line 6: y is '1e300'"},
