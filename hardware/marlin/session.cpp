@@ -31,7 +31,7 @@ void Session::hear(const Reply& reply) {
         heard_.acknowledged = false;
     } else if (std::holds_alternative<Busy>(reply)) {
         heard_.keeps_alive = true;
-        heard_.quiet_until = channel_.deadline(quiet_seconds);
+        begin_quiet();
     } else if (std::holds_alternative<UnknownCommand>(reply)) {
         heard_.unknown_command = true;
     } else if (const auto* complaint = std::get_if<Complaint>(&reply)) {
@@ -93,7 +93,13 @@ void Session::send_numbered(std::int64_t number, const std::string& command) {
     ++heard_.unanswered;
     heard_.acknowledged = false;
     heard_.resend.reset();
-    heard_.quiet_until = channel_.deadline(quiet_seconds);
+    begin_quiet();
+}
+
+void Session::begin_quiet() {
+    // Keep-alives come no sooner for a small arm.timeout_scale.
+    const auto unscaled = async::Loop::now() + async::from_seconds(heard_.keeps_alive ? quiet_seconds : 0);
+    heard_.quiet_until = std::max(channel_.deadline(quiet_seconds), unscaled);
 }
 
 Task<> Session::await_reply(bool with_position, async::Instant at_least, async::Instant at_most) {

@@ -52,6 +52,7 @@ private:
     };
 
     void send_numbered(std::int64_t number, const std::string& command);
+    void begin_quiet();
     async::Task<> await_reply(bool with_position, async::Instant at_least, async::Instant at_most);
     async::Task<std::int64_t> take_resend();
 
