@@ -106,8 +106,10 @@ ArmSettings read_arm(const yaml::Value& section, const hardware::Driver& driver,
         }
     }
     check_with_driver(section, driver, arm);
-    if (const auto reason = arm.park_mm ? driver.reach(arm).why_not(*arm.park_mm) : std::nullopt) {
-        section["park_mm"].refuse(*reason + "; give a point in reach");
+    for (const auto& [key, place] : {std::pair{"home_mm", arm.home_mm}, {"park_mm", arm.park_mm}}) {
+        if (const auto reason = place ? driver.reach(arm).why_not(*place) : std::nullopt) {
+            section[key].refuse(*reason + "; give a point in reach");
+        }
     }
     return arm;
 }

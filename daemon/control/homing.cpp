@@ -1,9 +1,12 @@
 #include "daemon/control/homing.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <stdexcept>
 
 #include <fmt/format.h>
+
+#include "hardware/drivers.hpp"
 
 namespace hanoi::daemon {
 namespace {
@@ -26,15 +29,24 @@ double tallest_obstacle_mm(const calibration::BoardSettings& board) {
     return std::max(board.peg_height_mm, stacked * board.disk_height_mm) + board.clearance_mm;
 }
 
+/// Only `arm.travel` bounds a gantry's reach. Without it, nothing above the home pose is known to be there.
+double known_top(const hardware::ArmSettings& arm) {
+    const hardware::Driver& driver = hardware::find_driver(arm.driver);
+    return arm.travel || driver.capabilities(arm).rises_unhomed ? std::numeric_limits<double>::infinity()
+                                                                : driver.home(arm).z;
+}
+
 struct Rise {
     hardware::Reach reach;
     std::optional<double> safe_height;
     /// From wherever the tool is, for when nothing is sure of the board's height.
     std::optional<double> blind_rise_mm;
+    double highest_blind_z;
     bool clear;
 
     std::vector<Point> operator()(Point from) const {
-        const double wanted = std::max(safe_height.value_or(from.z), from.z + blind_rise_mm.value_or(0));
+        const double blind_z = std::min(from.z + blind_rise_mm.value_or(0), highest_blind_z);
+        const double wanted = std::max(safe_height.value_or(from.z), blind_z);
         if (from.z >= wanted - rise_step_mm / 2) {
             return {};
         }
@@ -80,6 +92,7 @@ Route rise_before_homing(const Situation& situation, const ArmChannel& arm, cons
         .reach = setup.reach,
         .safe_height = situation.rig ? std::optional{situation.rig->safe_height()} : std::nullopt,
         .blind_rise_mm = height_known ? std::nullopt : std::optional{tallest_obstacle_mm(setup.board)},
+        .highest_blind_z = known_top(setup.arm),
         .clear = clear};
 }
 

@@ -212,6 +212,15 @@ TEST_CASE("in a run, 'home' rises first even from above the old calibration's sa
     CHECK(live.client.ok("sim").number("motions") == motions + 1);
 }
 
+TEST_CASE("in a run, 'home' takes a gantry with no travel limits no higher than its home") {
+    hanoi::test::EmulatedRig rig{{.driver = "grbl"}};
+    Client client = rig.start();
+    client.play("home clear=yes");
+    client.ok("calibrate begin");
+    client.play("home");
+    CHECK(rig.arm()["motions"] == "0");
+}
+
 TEST_CASE_FIXTURE(Crawling, "a repeating key queues no jog") {
     client.ok("calibrate begin");
     client.send("calibrate jog x 10\ncalibrate jog x 10\ncalibrate jog x 10\ncalibrate teach A1");

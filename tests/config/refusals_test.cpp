@@ -68,6 +68,7 @@ TEST_CASE("a value of the wrong type or out of range is refused with what would 
         {"board:\n  disks: 4\n  disk_diameters_mm: [44, 54, 64]", 3, "has 3 values; give 4"},
         {"board:\n  disk_diameters_mm:\n  - 44\n  - x\n  - 64", 4, "cannot be 'x'"},
         {"arm:\n  driver: dobbot", 2, "did you mean dobot?"},
+        {"arm:\n  home_mm: [900, 0, 0]", 2, "arm.home_mm (900.0, 0.0, 0.0) is out of reach"},
         {"arm:\n  park_mm: [900, 0, 0]", 2, "arm.park_mm (900.0, 0.0, 0.0) is out of reach"},
         {"arm:\n  dtr: maybe", 2, "true or false"},
         {"arm:\n  park_mm: {x: 1, y: 2}", 2, "has no z"},
