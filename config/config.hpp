@@ -25,6 +25,8 @@ struct TablePlacement {
     double turn_deg = 0;
     /// About the x and y axes through the board's middle, by the right-hand rule.
     std::array<double, 2> tilt_deg{};
+
+    bool operator==(const TablePlacement&) const = default;
 };
 
 /// One configuration file, checked, with its defaults filled in and its paths made absolute.

@@ -76,8 +76,6 @@ struct TableSettings {
     double disk_height_mm = 0;
     /// Smallest first.
     std::vector<double> disk_diameters_mm;
-
-    bool operator==(const TableSettings&) const = default;
 };
 
 /// The `simulation` section, for the simulated arm and the emulators.
@@ -88,8 +86,6 @@ struct SimulationSettings {
     bool senses_grip = true;
     std::vector<Injection> faults;
     TableSettings table;
-
-    bool operator==(const SimulationSettings&) const = default;
 };
 
 }  // namespace hanoi::hardware

@@ -58,7 +58,9 @@ std::array<Remedy, 5> remedies_for(const Situation& situation) {
     const bool board_in_doubt =
         !situation.game.board() || (disk_in_doubt && situation.game.state().open_move);
     return {{
-        {disk_in_doubt, "tool_off", "support the disk and send 'tool off'"},
+        {disk_in_doubt, "tool_off",
+         board_in_doubt ? "support the disk and send 'tool off'"
+                        : "support the disk, send 'tool off' and put the disk where your 'set' said"},
         {supervisor.faulted() || supervisor.latched(), "reset", "send 'reset'"},
         {!supervisor.homed() && !(situation.moving() && situation.jobs.homing_ahead()), "home",
          how_to_home(supervisor)},

@@ -68,7 +68,7 @@ void Supervisor::arm_failed(const hardware::ArmFault& fault, bool during_job) {
     const hardware::FaultKind kind = fault.kind();
     const bool link_lost = breaks_link(fault);
 
-    obstruct_resume(fault.what());
+    obstruct_resume(link_lost ? "the link to the arm dropped" : fault.what());
     if (holding_ == Holding::yes) {
         holding_ = Holding::unknown;
     }

@@ -2,6 +2,7 @@
 
 #include <csignal>
 #include <cstdio>
+#include <tuple>
 #include <utility>
 
 #include <fmt/format.h>
@@ -60,8 +61,18 @@ private:
     async::Task<> ending_;
 };
 
+/// It may be kept as the reason for an unknown board, and read after the next start.
 protocol::Refusal cancelled_by_shutdown() {
-    return {protocol::Code::cancelled, "the daemon is shutting down"};
+    return {protocol::Code::cancelled, "cut short by the daemon's shutdown"};
+}
+
+/// By what is configured, as the table itself may be laid out from the calibration.
+bool simulate_alike(const config::Config& one, const config::Config& other) {
+    const auto configured = [](const config::Config& config) {
+        return std::tie(config.table, config.simulation.speed, config.simulation.senses_grip,
+                        config.simulation.faults);
+    };
+    return configured(one) == configured(other);
 }
 
 /// A port that is missing may yet be plugged in, but two daemons for one arm is a mistake. The grace is for
@@ -118,7 +129,7 @@ void Service::apply(Loaded loaded) {
     config::Config& in_force = station_.config;
     const config::Config& fresh = loaded.config;
     if (fresh.arm != in_force.arm || fresh.board != in_force.board || fresh.puzzle != in_force.puzzle ||
-        fresh.daemon.server != in_force.daemon.server || fresh.simulation != in_force.simulation) {
+        fresh.daemon.server != in_force.daemon.server || !simulate_alike(fresh, in_force)) {
         throw std::invalid_argument{
             "a change to the server, the arm, the simulation, the board or its limits needs a restart"};
     }
@@ -133,7 +144,11 @@ void Service::apply(Loaded loaded) {
 
 void Service::require_may_replace_calibration(const Loaded& loaded) const {
     const auto& rig = station_.situation->rig;
-    if (rig ? loaded.rig && loaded.rig->calibration() == rig->calibration() : !loaded.rig) {
+    // One that was saved from a run is still held with more digits than its file has.
+    const auto as_saved = [](const auto& any) {
+        return any ? config::format_calibration(any->calibration()) : "";
+    };
+    if (as_saved(rig) == as_saved(loaded.rig)) {
         return;
     }
     if (!config::has_calibration(loaded.config.calibration_file)) {

@@ -109,6 +109,18 @@ TEST_CASE_FIXTURE(Simulated, "SIGHUP puts a new calibration in force") {
     CHECK(client.ok("rig")["a1"] == "230.10,-70.00,-52.00");
 }
 
+TEST_CASE("a calibration that was saved from a run is no change to a reload") {
+    Daemon daemon{"calibration: cells.yaml\nsimulation: {table: {place: calibration}}"};
+    daemon.folder().write("cells.yaml",
+                          read_file(source_file("tests/end_to_end/fixtures/format-1/calibration.yaml")));
+    Client client = daemon.start().connect();
+    for (const char* step :
+         {"begin", "teach A1 231 -70 -52", "teach C1 230 70 -52", "shift", "save", "begin"}) {
+        client.ok(fmt::format("calibrate {}", step));
+    }
+    CHECK_MENTIONS(reload_outcome(daemon), "reloaded the tokens");
+}
+
 TEST_CASE("a job that is waiting at a reload follows the new calibration") {
     NotifySocket systemd;
     Daemon daemon;

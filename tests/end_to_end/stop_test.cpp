@@ -106,7 +106,7 @@ TEST_CASE("the latch outlasts a restart, and an old job is never taken up") {
 
 TEST_CASE("resume refuses, and says why, if anything happened meanwhile") {
     const std::vector<std::pair<std::string, std::string>> upsets{
-        {"sim inject unplug=0.01", "unplugged"},
+        {"sim inject unplug=0.01", "the link to the arm dropped"},
         {"sim inject restart", "restarted"},
         {"sim inject alarm", "alarm"},
         {"sim inject moved-by-hand", "moved by 20.0 mm"},
