@@ -13,6 +13,15 @@ using test::gcode_rig;
 using test::GcodeBench;
 using test::impatient_rig;
 
+void halt_in_homing(GcodeBench& bench) {
+    bench.run(bench.arm->connect());
+    auto homing = bench.arm->home();
+    homing.start();
+    bench.run_until([&] { return bench.machine().moving(); });
+    homing = {};
+    bench.arm->halt();
+}
+
 TEST_CASE("Grbl: a jog beyond the soft limits is unreachable, with no alarm") {
     GcodeBench bench{gcode_rig("grbl", {"soft-limits"})};
     bench.get_ready();
@@ -138,12 +147,7 @@ TEST_CASE("a halt interrupts homing: Grbl by a reset, and Marlin by shutting dow
         rig.arm.timeout_scale = 0.3;
         rig.simulation.speed = 2;
         GcodeBench bench{rig};
-        bench.run(bench.arm->connect());
-        auto homing = bench.arm->home();
-        homing.start();
-        bench.run_until([&] { return bench.machine().moving(); });
-        homing = {};
-        bench.arm->halt();
+        halt_in_homing(bench);
         if (name == "grbl") {
             bench.run(bench.arm->settle());
             CHECK_FALSE(bench.fault_of(bench.arm->inspect()));
@@ -200,12 +204,7 @@ TEST_CASE("Marlin: after a halt in homing, no other axis begins to move") {
     rig.arm.timeout_scale = 10;
     rig.simulation.speed = 1;
     GcodeBench bench{rig};
-    bench.run(bench.arm->connect());
-    auto homing = bench.arm->home();
-    homing.start();
-    bench.run_until([&] { return bench.machine().moving(); });
-    homing = {};
-    bench.arm->halt();
+    halt_in_homing(bench);
     bench.run_until([&] { return !bench.machine().moving(); });
     const Point halted = bench.machine().pose();
     bench.expect_fault(bench.arm->settle(), FaultKind::disconnected, "homing is stopped");
