@@ -69,9 +69,6 @@ protocol::Fields start_job(Call& call, Job job) {
     Situation& situation = call.situation();
     job.owner = call.client.player;
     job.sender = call.client.number;
-    if (!job.rig) {
-        job.rig = situation.rig;
-    }
     require_acceptable(situation, job, call.station.config.daemon.limits);
 
     const JobNumber number = call.practice ? situation.jobs.push(std::move(job)).number

@@ -109,12 +109,13 @@ async::Task<> JobRunner::make_moves(Job& job) {
     } else {
         // Jaws must be open before they go down, and a cup must not be sucking.
         const hardware::ToolAction last = arm_.last_tool_action();
-        const bool has_jaws = job.rig->setup().arm.tool == hardware::ToolKind::gripper;
+        const bool has_jaws =
+            (job.rig ? job.rig : situation_.rig)->setup().arm.tool == hardware::ToolKind::gripper;
         if (last == hardware::ToolAction::grip || (has_jaws && last == hardware::ToolAction::rest)) {
             co_await arm_.switch_tool(hardware::ToolAction::release);
         }
         tool = co_await arm_.measure();
-        if (job.made == 0 && job.kind != JobKind::calibrate) {
+        if (!job.rig) {
             job.rig = situation_.rig;
         }
     }

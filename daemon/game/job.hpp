@@ -38,7 +38,7 @@ struct Job {
     ClientNumber sender = 0;
     Route route;
     std::vector<planner::Move> moves;
-    /// Fixed from its first move on, so that a new calibration takes effect between jobs.
+    /// Unless it brings its own, the one in force at its first move, so that a change falls between jobs.
     std::shared_ptr<const calibration::Rig> rig;
     double speed_fraction = 1;
 
