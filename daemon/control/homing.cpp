@@ -39,13 +39,13 @@ double known_top(const hardware::ArmSettings& arm) {
 struct Rise {
     hardware::Reach reach;
     std::optional<double> safe_height;
-    /// From wherever the tool is, for when nothing is sure of the board's height.
-    std::optional<double> blind_rise_mm;
+    /// From wherever the tool is. 0 if the board's height is known.
+    double blind_rise_mm;
     double highest_blind_z;
     bool clear;
 
     std::vector<Point> operator()(Point from) const {
-        const double blind_z = std::min(from.z + blind_rise_mm.value_or(0), highest_blind_z);
+        const double blind_z = std::min(from.z + blind_rise_mm, highest_blind_z);
         const double wanted = std::max(safe_height.value_or(from.z), blind_z);
         if (from.z >= wanted - rise_step_mm / 2) {
             return {};
@@ -88,12 +88,11 @@ Route rise_before_homing(const Situation& situation, const ArmChannel& arm, cons
     }
     // A board that is being calibrated may no longer be where the calibration says.
     const bool height_known = situation.rig && !situation.supervisor.calibrating();
-    return Rise{
-        .reach = setup.reach,
-        .safe_height = situation.rig ? std::optional{situation.rig->safe_height()} : std::nullopt,
-        .blind_rise_mm = height_known ? std::nullopt : std::optional{tallest_obstacle_mm(setup.board)},
-        .highest_blind_z = known_top(setup.arm),
-        .clear = clear};
+    return Rise{.reach = setup.reach,
+                .safe_height = situation.rig ? std::optional{situation.rig->safe_height()} : std::nullopt,
+                .blind_rise_mm = height_known ? 0 : tallest_obstacle_mm(setup.board),
+                .highest_blind_z = known_top(setup.arm),
+                .clear = clear};
 }
 
 }  // namespace hanoi::daemon
