@@ -63,6 +63,13 @@ void keep_version(const fs::path& file, std::string_view bytes) {
     }
 }
 
+void replace_keeping_version(const fs::path& file, std::string_view bytes) {
+    if (fs::is_regular_file(file) && file != "/dev/stdout") {
+        keep_version(file, bytes_of(file));
+    }
+    files::write_file(file, bytes);
+}
+
 }  // namespace
 
 void save_calibration(const Config& config, const calibration::Calibration& calibration) {
@@ -83,10 +90,7 @@ void write_calibration(const Config& config, const fs::path& file,
         throw ConfigError{file, "is the configuration, which is never rewritten; name another file"};
     }
     files::require_writable(file);
-    if (fs::is_regular_file(file) && file != "/dev/stdout") {
-        keep_version(file, bytes_of(file));
-    }
-    files::write_file(file, format_calibration(calibration));
+    replace_keeping_version(file, format_calibration(calibration));
 }
 
 calibration::Rig roll_back_calibration(const Config& config) {
@@ -99,11 +103,7 @@ calibration::Rig roll_back_calibration(const Config& config) {
     const fs::path earlier = version_path(file, *versions.rbegin());
     calibration::Rig rig = read_rig(config, earlier);
     if (fs::is_regular_file(file)) {
-        const fs::path undone = file.string() + ".undone";
-        if (fs::is_regular_file(undone)) {
-            keep_version(undone, bytes_of(undone));
-        }
-        files::write_file(undone, bytes_of(file));
+        replace_keeping_version(file.string() + ".undone", bytes_of(file));
     }
     files::write_file(file, bytes_of(earlier));
     // The rollback has happened, and a copy left behind does no harm.
