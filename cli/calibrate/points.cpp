@@ -80,6 +80,7 @@ class PointReader {
 public:
     PointReader(PointTable table, const planner::Puzzle& puzzle) : table_{std::move(table)}, puzzle_{puzzle} {
         std::erase_if(table_.rows, [this](const CsvRow& row) { return holds_no_point(row); });
+        all_numbered_ = std::ranges::all_of(table_.rows, is_numbered);
         for (const CsvRow& row : table_.rows) {
             for (const std::size_t column : table_.columns.axes) {
                 const std::string_view number = field_of(row, column);
@@ -122,7 +123,7 @@ private:
         if (row.unterminated) {
             throw BadLine{row.line, "a quote is never closed; close or remove it"};
         }
-        if (is_numbered(row) && !std::ranges::all_of(table_.rows, is_numbered)) {
+        if (is_numbered(row) && !all_numbered_) {
             throw BadLine{row.line, "the # may number this row or comment it out; remove the #, or the row"};
         }
         if (row.fields.size() > table_.columns.count) {
@@ -173,6 +174,7 @@ private:
 
     PointTable table_;
     const planner::Puzzle& puzzle_;
+    bool all_numbered_ = false;
     bool has_points_ = false;
     bool has_commas_ = false;
 };
