@@ -10,6 +10,7 @@
 #include "cli/ctl/exchange.hpp"
 #include "cli/ctl/modes.hpp"
 #include "cli/subcommand.hpp"
+#include "daemon/protocol/request.hpp"
 #include "daemon/protocol/text.hpp"
 
 namespace hanoi::cli::ctl {
@@ -39,7 +40,8 @@ Exit run_ctl(const ConnectionOptions& options, const std::vector<std::string>& w
         return isatty(STDIN_FILENO) == 1 && isatty(STDOUT_FILENO) == 1 ? run_prompt(client)
                                                                        : run_script(client);
     }
-    const bool watching = verb_of(line) == "watch" && !protocol::lower_case(line).ends_with(" off ");
+    const bool watching =
+        verb_of(line) == "watch" && protocol::lower_case(protocol::parse_request(line)->phrase()) != "off";
     return watching ? run_watch(client, line) : run_one_command(client, line);
 }
 
